@@ -1,0 +1,1 @@
+"""What a scorer or a secretary does, a transaction each."""

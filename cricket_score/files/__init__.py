@@ -1,0 +1,1 @@
+"""People's files: decoding text, and reading results, rosters and fixture lists."""

@@ -1,0 +1,1 @@
+"""Tables, leaderboards, records and fixtures, as pure functions of match summaries."""

@@ -1,0 +1,1 @@
+"""Typed lines and score sheets, read and written."""

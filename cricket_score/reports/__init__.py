@@ -1,0 +1,1 @@
+"""Each report, described once in blocks that every format can show."""

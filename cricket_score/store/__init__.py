@@ -1,0 +1,1 @@
+"""The club's file: its tables, transactions, migrations and backups."""
