@@ -1,0 +1,86 @@
+"""Dates as people write them, read the same way whatever the computer's language or clock."""
+
+import re
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
+
+from cricket_score.errors import Refused
+from cricket_score.names import quoted, tidy
+
+ORDERS = {"dmy": "day first", "mdy": "month first"}
+
+_MONTH_NAMES = "january february march april may june july august september october november december"
+_DAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday"
+MONTHS = {name[:end]: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for end in range(3, 10)}
+_WEEKDAYS = {name[:end]: n for n, name in enumerate(_DAY_NAMES.split()) for end in range(3, 10)} | {"weds": 2}
+
+_LONGEST = 80
+_TIME = re.compile(
+    r"(?:(?<=\d)t|\b)(?:\d\d?(?:[:.]\d\d){0,2} ?[ap]\.?m\b\.?|\d\d?(?::\d\d){1,2}(?:[.,]\d+)?)"
+    r"(?: ?(?:z|utc|gmt|bst)\b)?(?: ?[+-]\d\d:?(?:\d\d)?$)?"
+)
+_FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:the|of|at)\b")
+_WORD = re.compile(r"[0-9]+|[a-z]+|[^-–‑/.,'() ]")
+
+
+def read_date(text: str, order: str | None = None) -> date:
+    """One date. `order` is `dmy` or `mdy`, and matters only to a date such as 02/01/2026."""
+    days = readings(text)
+    if not days:
+        raise Refused(
+            f"{quoted(text)} is not a date in the calendar. Write a day, month and year, such as 2026-01-09."
+        )
+    if order in days:
+        return days[order]
+    if order:
+        raise Refused(f"{quoted(text)} is not a date with the {ORDERS[order]}. Mend it, or change --dates.")
+    first, *others = sorted(set(days.values()))
+    if others:
+        raise Refused(
+            f"{quoted(text)} may be {spelled(days['dmy'])} or {spelled(days['mdy'])}. Write it as "
+            f"{days['dmy']} or {days['mdy']}, or import with --dates dmy (day first) or --dates mdy."
+        )
+    return first
+
+
+def spelled(day: date) -> str:
+    """`9 January 2026`."""
+    return f"{day.day} {_MONTH_NAMES.split()[day.month - 1].title()} {day.year}"
+
+
+@lru_cache(maxsize=4096)
+def readings(text: str) -> dict[str, date]:
+    """The day that the text means under each order that makes sense of it. A weekday has to agree."""
+    if len(text) > _LONGEST:
+        return {}
+    words = _WORD.findall(_FILLER.sub(" ", _TIME.sub(" ", tidy(text).lower())))
+    weekdays = {_WEEKDAYS[word] for word in words if word in _WEEKDAYS}
+    days = {}
+    for order in ORDERS:
+        day = _day([word for word in words if word not in _WEEKDAYS], order)
+        if day and weekdays <= {day.weekday()}:
+            days[order] = day
+    return days
+
+
+def _day(words: list[str], order: str) -> date | None:
+    match words:
+        case [digits] if len(digits) == 8:
+            year, month, day = digits[:4], digits[4:6], digits[6:]
+        case [month, day, year] if month in MONTHS:
+            pass
+        case [year, month, day] if len(year) == 4:
+            pass
+        case [day, month, year] if month in MONTHS or order == "dmy":
+            pass
+        case [month, day, year]:
+            pass
+        case _:
+            return None
+    if len(year) == 2:
+        year = ("19" if year >= "70" else "20") + year
+    with suppress(ValueError, OverflowError):
+        if 1900 <= int(year) < 2200:
+            return date(int(year), MONTHS.get(month) or int(month), int(day))
+    return None
