@@ -1,1 +1,60 @@
-"""A renderer for each format."""
+"""A report as a file in any format. Each renderer is imported only when it is asked for."""
+
+from pathlib import PurePath
+from typing import NamedTuple
+
+from cricket_score.errors import Refused, listed
+from cricket_score.look import Look
+from cricket_score.names import quoted
+from cricket_score.reports.blocks import Report
+
+FORMATS = ("pdf", "html", "md", "json", "csv", "xlsx")
+_FOR_TABLES = ("csv", "xlsx")
+
+
+class Rendered(NamedTuple):
+    content: bytes
+    warnings: tuple[str, ...] = ()
+
+
+def format_of(path: PurePath | str) -> str:
+    """The format that a file's extension asks for."""
+    file = PurePath(path)
+    if (format := file.suffix[1:].lower()) not in FORMATS:
+        endings = listed((f".{each}" for each in FORMATS), "or")
+        raise Refused(
+            f"The name {quoted(file.name)} does not say what kind of file to write. End it in {endings}."
+        )
+    return format
+
+
+def render(report: Report, format: str, look: Look) -> Rendered:
+    match format:
+        case "pdf":
+            from cricket_score.reports.render import pdf
+
+            return Rendered(*pdf.document(report, look))
+        case "html":
+            from cricket_score.reports.render import html
+
+            return Rendered(html.page(report, look).encode("utf-8"))
+        case "md":
+            from cricket_score.reports.render import markdown
+
+            return Rendered(markdown.document(report, look).encode("utf-8"))
+        case "json":
+            from cricket_score.reports.render import json_file
+
+            return Rendered(json_file.document(report.data))
+        case "csv" if report.table is not None:
+            from cricket_score.reports.render import csv_file
+
+            return Rendered(csv_file.document(report.table))
+        case "xlsx" if report.table is not None:
+            from cricket_score.reports.render import xlsx
+
+            return Rendered(xlsx.document(report.table, report.title))
+    offered = listed((each for each in FORMATS if report.table is not None or each not in _FOR_TABLES), "or")
+    if format in _FOR_TABLES:
+        raise Refused(f"This report is not one table, so it cannot be {format.upper()}. Choose {offered}.")
+    raise Refused(f"There is no format {quoted(format)}. Choose {offered}.")

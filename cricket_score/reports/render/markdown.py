@@ -1,0 +1,80 @@
+"""A report as Markdown, with GitHub's tables."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from cricket_score.look import Look
+from cricket_score.reports.blocks import (
+    Beside,
+    Blanks,
+    Block,
+    Board,
+    Certificate,
+    Chart,
+    Heading,
+    NewPage,
+    Report,
+    Table,
+    Text,
+)
+from cricket_score.reports.render import cells
+from cricket_score.reports.render.text_board import board_key, board_lines
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]")
+_LIST_MARK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=](?:[-= ]|$)))")
+_RULES = {"left": ":--", "right": "--:", "centre": ":-:"}
+
+
+def document(report: Report, look: Look) -> str:
+    top = [_marked("# ", report.title), _paragraph(" · ".join(filter(None, [look.club, report.subtitle])))]
+    return "\n\n".join(filter(None, [*top, *_parts(report.blocks)])) + "\n"
+
+
+def _parts(blocks: Sequence[Block]) -> Iterator[str]:
+    for block in blocks:
+        match block:
+            case Table():
+                yield from (_marked("## ", block.title), _table(block), *map(_paragraph, block.notes))
+            case Heading():
+                yield _marked("## ", ": ".join(filter(None, [block.text, block.aside])))
+            case Text():
+                text = _marked("**", block.text, "**") if block.tone == "lead" else _paragraph(block.text)
+                yield f"{_marked('**', block.label, '**')} {text}".strip()
+            case Board():
+                yield _marked("**", block.title, "**")
+                yield "\n".join(["```", *map(str.rstrip, board_lines(block.diagram, pictures=False)), "```"])
+                yield _paragraph(block.key or board_key(block.diagram))
+            case Chart() if block.summary:
+                yield from (_marked("**", block.title, "**"), _paragraph(block.summary))
+            case Blanks():
+                yield " ".join(f"{_paragraph(label)} " + r"\_" * 12 for label in block.labels)
+            case Beside():
+                yield from _parts([each for column in block.columns for each in column])
+            case Certificate():
+                yield from (_marked("## ", block.award), _marked("**", block.name, "**"))
+                yield from (_paragraph(block.citation), _paragraph(block.occasion))
+            case NewPage():
+                yield from ("---", _marked("# ", block.title), _paragraph(block.subtitle))
+
+
+def _table(table: Table) -> str:
+    if not table.columns:
+        return ""
+    head, *body = (
+        [_escaped(text) for text in row]
+        for row in [cells.headings(table), *cells.texts(table, [*table.rows, *table.totals])]
+    )
+    rules = [_RULES[column.align] for column in table.columns]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head, rules, *body])
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", cells.text_of(text).replace("\n", " ").strip())
+
+
+def _paragraph(text: str) -> str:
+    return _LIST_MARK.sub(r"\1\\", _escaped(text), count=1)
+
+
+def _marked(before: str, text: str, after: str = "") -> str:
+    return f"{before}{_escaped(text)}{after}" if text.strip() else ""
