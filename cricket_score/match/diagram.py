@@ -1,5 +1,6 @@
 """A game's board, described so that a terminal, a PDF or a page can draw it without knowing the game."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 Flag = Literal["", "offence", "free", "barred"]
@@ -38,3 +39,14 @@ class Diagram(NamedTuple):
     captions: tuple[Caption, ...] = ()  # drawings only
     lines: tuple[tuple[float, float, float, float], ...] = ()  # drawn under the spots, from x, y to x, y
     description: str = ""  # the field in words, for a screen reader
+
+
+def flagged(
+    diagram: Diagram, offence: Collection[str] = (), free: Collection[str] = (), barred: Collection[str] = ()
+) -> Diagram:
+    """The diagram with the named spots flagged."""
+
+    def flag(name: str) -> Flag:
+        return "offence" if name in offence else "free" if name in free else "barred" if name in barred else ""
+
+    return diagram._replace(spots=tuple(spot._replace(flag=flag(spot.name)) for spot in diagram.spots))

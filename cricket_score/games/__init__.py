@@ -1,0 +1,30 @@
+"""The games. A new one is a folder here and a line in `GAMES`."""
+
+import re
+
+from cricket_score import names
+from cricket_score.errors import Refused, listed
+from cricket_score.games.cricket_chess import CricketChess
+from cricket_score.games.pg_cricket import PGCricket
+from cricket_score.match.game import Game
+
+GAMES: dict[str, Game] = {game.name: game for game in (CricketChess(), PGCricket())}
+DEFAULT_GAME = next(iter(GAMES.values()))
+
+
+def find_game(name: str) -> Game:
+    def letters(text: str) -> str:
+        return re.sub(r"[\W_]", "", text.casefold())
+
+    for game in GAMES.values():
+        if letters(game.name) == letters(name):
+            return game
+    raise Refused(f"There is no game called {names.quoted(name)}. The games are {listed(GAMES)}.")
+
+
+def checked_player(name: str) -> str:
+    """A tidy name that no entry of any game could take for a batter or a place."""
+    name = names.checked(name, "player's name")
+    if any(game.is_code(name.lower()) for game in GAMES.values()):
+        raise Refused(f"A player cannot be called {name}, which is the code of a piece or a square. Use a longer name.")
+    return name

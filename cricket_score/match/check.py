@@ -1,0 +1,157 @@
+"""May this entry be made now?"""
+
+from cricket_score import names
+from cricket_score.errors import Refused, counted, listed
+from cricket_score.match.entries import (
+    Award,
+    Ball,
+    Bat,
+    Batted,
+    Bowl,
+    Declare,
+    Entry,
+    Join,
+    Leave,
+    Move,
+    SetField,
+    Toss,
+    Totals,
+)  # fmt: skip
+from cricket_score.match.score import OVER, overs
+from cricket_score.match.setup import Setup
+from cricket_score.match.state import State, waiting_batters
+
+
+def check(setup: Setup, state: State, entry: Entry) -> None:
+    if state.result is not None and not (isinstance(entry, Award) and state.result.kind == "tie"):
+        award = ' After a play-off, type "award SIDE".' if state.result.kind == "tie" else ""
+        raise Refused(
+            f"The match is over, and takes only corrections (rule M8).{award} "
+            'Mend it with "undo" or "log edit", or start a new match.'
+        )
+    match entry:
+        case Ball(code):
+            setup.game.check_ball(code, state.now.ground)
+        case Toss() if state.innings[0].begun:
+            raise Refused('The toss comes before the first ball (rule M2). Put it there with "log insert 1 toss ...".')
+        case SetField() | Move() | Bowl():
+            if isinstance(entry, Bowl) and entry.player:
+                _check_present(setup, state, entry.player, 1 - state.now.side, "bowl (rule M5)")
+            setup.game.check_placing(entry, state.now.ground, setup.rules)
+        case Bat():
+            _check_bat(setup, state, entry)
+        case Join():
+            _check_join(setup, state, entry)
+        case Leave(player):
+            _check_leave(setup, state, player)
+        case Declare():
+            _check_declare(setup, state)
+        case Batted():
+            _check_card(setup, state, entry)
+        case Totals():
+            _check_totals(setup, state, entry)
+
+
+def _check_present(setup: Setup, state: State, player: str, side: int, doing: str) -> None:
+    if player not in state.present[side]:
+        raise Refused(
+            f"{player} is not playing for {setup.sides[side].name} now, so cannot {doing}. "
+            f"Name {listed(state.present[side], 'or')}."
+        )
+
+
+def _check_bat(setup: Setup, state: State, entry: Bat) -> None:
+    now = state.now
+    if entry.player:
+        _check_present(setup, state, entry.player, now.side, "bat (rule M4)")
+    new_player = now.settled and entry.player not in ("", now.striker)
+    batter_has_faced = bool(now.batting) and now.batting[-1].out is None
+    if new_player or (batter_has_faced and entry.batter not in ("", now.batter)):
+        raise Refused(
+            f"The {setup.game.batter_name(now.batter)} has had a delivery, which settles the turn (rule M4). "
+            'Wait for the wicket, or put this before that delivery with "log insert".'
+        )
+    waiting = waiting_batters(setup, now)
+    if entry.batter and entry.batter not in waiting:
+        raise Refused(f"{entry.batter} has batted already (rule M4). Name {listed(waiting, 'or')}.")
+
+
+def _check_join(setup: Setup, state: State, entry: Join) -> None:
+    other = 1 - entry.side
+    theirs = [setup.sides[other].name, *(player for player, side in state.players if side == other)]
+    if names.key(entry.player) in map(names.key, theirs):
+        raise Refused(f"{entry.player} cannot play for both sides (rule M3). If there are two, add an initial.")
+    if entry.player in state.present[entry.side]:
+        raise Refused(
+            f"{entry.player} is playing for {setup.sides[entry.side].name} already (rule M11). "
+            "If there are two, add an initial."
+        )
+
+
+def _check_leave(setup: Setup, state: State, player: str) -> None:
+    for number, side in enumerate(setup.sides):
+        if state.present[number] == (player,):
+            raise Refused(
+                f"{player} is the last player of {side.name}, and cannot leave (rule M11). "
+                f'Have somebody join first, or type "concede {side.name}" or "abandon".'
+            )
+        if player in state.present[number]:
+            return
+    raise Refused(f'{player} is not playing now (rule M11). To bring them in, type "join {player} for SIDE".')
+
+
+def _refuse_unless_ahead(setup: Setup, state: State, runs: int, advice: str = "") -> None:
+    if state.needed is not None and runs < state.needed:
+        side = setup.sides[state.now.side].name
+        raise Refused(
+            f"The second side may not declare while level or behind (rule M7), and {side} would still need "
+            f'{counted(state.needed - runs, "run")}. {advice}To stop here, type "concede {side}" or "abandon".'
+        )
+
+
+def _check_declare(setup: Setup, state: State) -> None:
+    _refuse_unless_ahead(setup, state, 0)
+    if not state.now.begun:
+        raise Refused(
+            'A side may declare only after a delivery (rule M7). To stop here, type "concede SIDE" or "abandon".'
+        )
+
+
+def _check_card(setup: Setup, state: State, card: Batted) -> None:
+    batters = setup.rules.batters
+    if state.now.begun:
+        raise Refused(
+            '"batted" is a whole innings in place of its balls, and this innings has had a delivery. '
+            "Carry on ball by ball, or undo its balls first."
+        )
+    if len(card.runs) > batters:
+        raise Refused(
+            f"That is {len(card.runs)} scores, but an innings here has {counted(batters, 'batter')} (rule M1). "
+            'Write any extras as "extras 4".'
+        )
+    if card.extras and not setup.game.has_extras:
+        raise Refused(f"{setup.game.title} has no extras. Leave them out.")
+    # Under a limit, the overs may have run out.
+    if len(card.runs) - card.last_not_out < batters and setup.rules.overs is None:
+        advice = f"An innings that was all out has {counted(batters, 'score')}, noughts included. "
+        _refuse_unless_ahead(setup, state, sum(card.runs) + card.extras, advice)
+
+
+def _check_totals(setup: Setup, state: State, totals: Totals) -> None:
+    rules = setup.rules
+    if state.innings[0].begun:
+        raise Refused(
+            '"result" is a whole match in place of its balls, and this match has begun. '
+            "Carry on scoring it, or void it and start another."
+        )
+    for score in totals.first, totals.second:
+        if score.wickets is not None and score.wickets > rules.batters:
+            raise Refused(
+                f"{score.runs}/{score.wickets} has more wickets than the {counted(rules.batters, 'batter')} "
+                "of an innings here (rule M1). Write runs first, then wickets (a file may take "
+                "--wickets-first), or set the house rule batters on the match or its season."
+            )
+        if score.balls and rules.overs and score.balls > rules.overs * OVER:
+            raise Refused(
+                f"{overs(score.balls)} overs is past the house rule overs={rules.overs}. Mend one or the other."
+            )

@@ -1,0 +1,112 @@
+"""A match's entries, each with how the match stood after it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from cricket_score import limits
+from cricket_score.errors import Refused
+from cricket_score.match.apply import apply
+from cricket_score.match.check import check
+from cricket_score.match.entries import Ball, Entry
+from cricket_score.match.game import Delivery
+from cricket_score.match.setup import Setup
+from cricket_score.match.state import Innings, State, opening_state
+
+
+class Step(NamedTuple):
+    entry: Entry
+    before: State
+    after: State
+    delivery: Delivery | None
+
+    @property
+    def innings(self) -> int:
+        """1 or 2."""
+        return len(self.before.innings)
+
+    @property
+    def score(self) -> Innings:
+        """The innings it was made in, as it left it."""
+        return self.after.innings[self.innings - 1]
+
+
+class Scorebook:
+    def __init__(self, setup: Setup, entries: Iterable[Entry] = ()) -> None:
+        """Replays entries that were accepted once, without checking them again."""
+        self.setup = setup
+        self.steps: list[Step] = []
+        self.state = opening_state(setup)
+        for entry in entries:
+            self.record(entry)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [step.entry for step in self.steps]
+
+    def side(self, number: int) -> str:
+        return self.setup.sides[number].name
+
+    def up_to(self, count: int) -> "Scorebook":
+        """A copy that has only the first `count` entries."""
+        copy = Scorebook(self.setup)
+        copy.steps = self.steps[:count]
+        if copy.steps:
+            copy.state = copy.steps[-1].after
+        return copy
+
+    def record(self, entry: Entry) -> None:
+        """Adds an entry unchecked."""
+        before = self.state
+        self.state, delivery = apply(self.setup, before, entry)
+        self.steps.append(Step(entry, before, self.state, delivery))
+
+    def enter(self, line: Sequence[Entry]) -> None:
+        """Adds a line of entries, whole or not at all."""
+        count, state = len(self.steps), self.state
+        if count + len(line) > limits.MATCH_ENTRIES:
+            raise Refused(
+                f"A match has a limit of {limits.MATCH_ENTRIES:,} entries. Delete some, or start another match."
+            )
+        try:
+            for done, entry in enumerate(line):
+                if done and (self.state.result or len(self.state.innings) > len(state.innings)):
+                    raise Refused(
+                        f"The innings ends at ball {done} of this line, and a line may not run past the end "
+                        "of an innings (rule M1). Check the balls, and start the next innings on a new line."
+                    )
+                check(self.setup, self.state, entry)
+                self.record(entry)
+        except Refused:
+            del self.steps[count:]
+            self.state = state
+            raise
+
+    def balls(self, innings: int) -> list[Step]:
+        """The deliveries of innings 1 or 2."""
+        return [step for step in self.steps if isinstance(step.entry, Ball) and step.innings == innings]
+
+    def turns(self, innings: int) -> list[list[Delivery]]:
+        """The deliveries of each line of an innings' batting; none for an innings from paper."""
+        turns: list[list[Delivery]] = []
+        for step in self.balls(innings):
+            if not step.before.now.settled:
+                turns.append([])
+            assert step.delivery
+            turns[-1].append(step.delivery)
+        return turns
+
+    def batters_balls(self) -> list[Delivery]:
+        """The deliveries to the batter who is in, whoever's turn they were."""
+        balls = []
+        for step in reversed(self.steps):
+            if step.innings < len(self.state.innings) or (step.delivery and step.delivery.out):
+                break
+            if step.delivery:
+                balls.append(step.delivery)
+        return balls[::-1]
+
+
+def shots(deliveries: Iterable[Delivery | None]) -> Counter[str]:
+    """How many balls stopped at each spot."""
+    return Counter(delivery.spot for delivery in deliveries if delivery and delivery.spot)

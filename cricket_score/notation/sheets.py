@@ -1,0 +1,230 @@
+"""Reading score sheets. Every fault in a file is reported at once, by line."""
+
+import io
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cricket_score import limits, names
+from cricket_score.errors import Refused, choices
+from cricket_score.games import DEFAULT_GAME, checked_player
+from cricket_score.match.entries import Ball, Declare, Entry, Move, SetField
+from cricket_score.match.game import Game
+from cricket_score.match.rules import in_force, read_rules
+from cricket_score.match.scorebook import Scorebook
+from cricket_score.match.setup import Details, Setup, Side, check_sides
+from cricket_score.notation.headers import HEADERS, Headers
+from cricket_score.notation.lines import clean, read_line
+
+MOST_FAULTS = 50
+_HEADER = re.compile(r"([A-Za-z]+) ?: ?(.*)")
+_TOTAL = re.compile(r"total:? (\d{1,7}) ?(?:/|-|for) ?(\d{1,3})", re.ASCII)
+_CHECK = re.compile(r"(total|innings)\b")
+
+
+class Sheet(NamedTuple):
+    """A whole match, wherever it came from."""
+
+    book: Scorebook
+    details: Details
+    id: str = ""
+
+
+@dataclass
+class Draft:
+    """One match's lines, not yet played through."""
+
+    line: int
+    headers: Headers = field(default_factory=Headers)
+    entries: list[tuple[int, str]] = field(default_factory=list)
+    sound: bool = True  # whether its headers say enough to play it
+
+
+class Faults:
+    """Collects a file's refusals, to raise them together."""
+
+    def __init__(self, source: str = "") -> None:
+        self._source = f"{names.printable(source)}, " if source else ""
+        self._found: list[tuple[int, str]] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._found)
+
+    def add(self, line: int, text: str, refusal: Refused, where: str = "") -> None:
+        place = f"{self._source}{where or f'line {line}'}:" + (f" {names.quoted(text)}" if text else "")
+        self._found.append((line, str(refusal.at(place))))
+        if len(self._found) >= MOST_FAULTS:
+            self._found.append((limits.FILE_BYTES, f"Stopped after {MOST_FAULTS} faults; there may be more."))
+            self.refuse()
+
+    def refuse(self) -> None:
+        """Raises them all, if there are any."""
+        if self._found:
+            raise Refused("\n".join(words for _, words in sorted(self._found, key=lambda fault: fault[0])))
+
+
+def drafts(text: str, faults: Faults, date_order: str | None = None) -> Iterator[Draft]:
+    """The matches in a text, one at a time."""
+    if len(text) > limits.FILE_BYTES:
+        raise Refused(f"The text is past the limit of {limits.FILE_BYTES // 2**20} MB. Split it.")
+    draft = None
+    for number, raw in enumerate(io.StringIO(text, newline=None), 1):
+        if raw[0] == "\n":
+            continue
+        try:
+            line = clean(raw.rstrip("\n"))
+        except Refused as refusal:
+            faults.add(number, raw.strip(), refusal)
+            continue
+        if not line:
+            continue
+        found = _HEADER.fullmatch(line)
+        header = found[1].lower() if found else ""
+        if draft and header == "game" and (draft.entries or draft.headers.game):
+            yield draft
+            draft = None
+        draft = draft or Draft(number)
+        try:
+            if found and header in HEADERS:
+                if draft.entries and header in ("side", "players", "rules"):
+                    raise Refused('Headers go above the entries. Move it up, or start a new match with "game:".')
+                draft.headers.read(number, header, found[2], date_order)
+            elif found and len(draft.headers.sides) < 2:
+                raise Refused(f"{names.quoted(header)} is not a header. {choices(header, HEADERS)}")
+            else:
+                draft.entries.append((number, line))
+        except Refused as refusal:
+            draft.sound &= header not in ("game", "side", "players")
+            faults.add(number, line, refusal)
+        if len(draft.entries) > 2 * limits.MATCH_ENTRIES:  # checks are lines too
+            faults.add(number, "", Refused(f"The match is past the limit of {limits.MATCH_ENTRIES:,} entries."))
+            faults.refuse()
+    if draft:
+        yield draft
+    elif not faults:
+        faults.add(1, "", Refused('There is no match here. A score sheet needs two "side:" lines, then its balls.'))
+
+
+def played(
+    draft: Draft, faults: Faults, game: Game = DEFAULT_GAME, season_rules: Mapping[str, str] | None = None
+) -> Sheet | None:
+    """Plays a draft through, as `game` if it names none. Gives nothing if it has faults."""
+    setup = _setup(draft, faults, draft.headers.game or game, season_rules or {})
+    if setup is None:
+        return None
+    book = Scorebook(setup)
+    sound = _play(book, draft.entries, faults)
+    if any(innings.batting for innings in book.state.innings):  # a side known only by its results is no player
+        for number, name, players in draft.headers.sides:
+            try:
+                checked_player(players[0] if players else name)
+            except Refused as refusal:
+                faults.add(number, f"side: {name}", refusal)
+                sound = False
+    return Sheet(book, draft.headers.details(), draft.headers.id) if sound else None
+
+
+def _setup(draft: Draft, faults: Faults, game: Game, season_rules: Mapping[str, str]) -> Setup | None:
+    stated, sound = dict(season_rules), draft.sound
+    for number, text in draft.headers.rules:
+        try:
+            stated |= read_rules(game.house_rules, [text])
+        except Refused as refusal:
+            faults.add(number, f"rules: {text}", refusal)
+            sound = False
+    sides = [Side(name, players or (name,)) for _, name, players in draft.headers.sides]
+    if len(sides) < 2:
+        faults.add(draft.line, "", Refused('A match needs two "side:" lines above its balls, as in "side: Rooks".'))
+        return None
+    if not sound:
+        return None
+    try:
+        check_sides(*sides)
+    except Refused as refusal:
+        faults.add(draft.headers.sides[1][0], f"side: {sides[1].name}", refusal)
+        return None
+    return Setup(game, in_force(game.house_rules, stated), (sides[0], sides[1]))
+
+
+def _play(book: Scorebook, lines: list[tuple[int, str]], faults: Faults) -> bool:
+    """After a fault the score is unknown, so only faults that do not hang on it are reported from there on."""
+    sound = score_known = field_known = True
+    for index, (number, line) in enumerate(lines):
+        entries: list[Entry] = []
+        is_check = _CHECK.match(line.lower())
+        try:
+            if is_check:
+                _check(book, line.lower(), score_known)
+                continue
+            entries = read_line(line, book)
+            if entries == [Declare()] and _closes_first_innings(book, lines[index + 1 : index + 2]):
+                book.record(Declare())
+            else:
+                book.enter(entries)
+            field_known |= isinstance(entries[0], SetField)
+        except Refused as refusal:
+            first = entries[0] if entries else None
+            hangs_on_field = isinstance(first, Ball | Move) and not field_known
+            hangs_on_score = bool(first) and not isinstance(first, SetField) and not score_known
+            if not hangs_on_field and not (hangs_on_score and not _own_fault(book, entries)):
+                faults.add(number, line, refusal)
+            sound = False
+            if line.lower().startswith(("field", "move")):
+                field_known = False
+            elif not is_check:
+                score_known = False
+            if len(book.steps) + len(entries) > limits.MATCH_ENTRIES:
+                break
+    return sound
+
+
+def _own_fault(book: Scorebook, entries: list[Entry]) -> bool:
+    """Whether a line names a fielder who is not there, which no earlier ball can have caused."""
+    try:
+        for entry in entries:
+            if isinstance(entry, Ball):
+                book.setup.game.check_ball(entry.code, book.state.now.ground)
+    except Refused:
+        return True
+    return False
+
+
+def _closes_first_innings(book: Scorebook, following: list[tuple[int, str]]) -> bool:
+    """A correction can leave a first innings closed with no ball in it (M13), and its export must be read."""
+    state = book.state
+    return len(state.innings) == 1 and not state.result and [line.lower() for _, line in following] == ["innings 2"]
+
+
+def _check(book: Scorebook, line: str, score_known: bool) -> None:
+    state, words = book.state, line.replace(":", " ").split()
+    if found := _TOTAL.fullmatch(line):
+        innings = state.now if state.now.begun else state.innings[0]
+        if score_known and (innings.runs, innings.wickets) != (int(found[1]), int(found[2])):
+            raise Refused(
+                f"The innings of {book.side(innings.side)} stands at {innings.runs}/{innings.wickets} here, not "
+                f"{found[1]}/{found[2]}. Look for a missed or mistyped ball above, or mend the total."
+            )
+    elif words in (["innings", "1"], ["innings", "2"]):
+        first = state.innings[0]
+        if not score_known or (len(state.innings) == int(words[1]) and not state.now.begun):
+            return
+        if len(state.innings) < int(words[1]):
+            raise Refused(
+                f"The first innings has not ended (rule M1): it stands at {first.runs}/{first.wickets}. "
+                'Look for a missed wicket above, or put "declare" before this line.'
+            )
+        raise Refused(
+            f"Innings {words[1]} has had a delivery already (rule M1). Look for a wicket too many above, "
+            "or move this line up."
+        )
+    else:
+        raise Refused('Write a check as "total 34/8" (runs, then wickets) or "innings 2".')
+
+
+def read_sheets(text: str, source: str = "", date_order: str | None = None) -> list[Sheet]:
+    """Every match in a text, under the default rules wherever it states none."""
+    faults = Faults(source)
+    sheets = [played(draft, faults) for draft in drafts(text, faults, date_order)]
+    faults.refuse()
+    return [sheet for sheet in sheets if sheet]

@@ -1,0 +1,32 @@
+"""Matches written in the umpire's own language."""
+
+from pathlib import Path
+
+from cricket_score.games import GAMES
+from cricket_score.match.rules import in_force, read_rules
+from cricket_score.match.scorebook import Scorebook
+from cricket_score.match.setup import Setup, Side
+from cricket_score.notation.lines import read_line
+
+CASES = Path(__file__).parent / "cases"
+FIELD = "field a1 a3 a5 a7 h2 h4 h6"
+PG_FIELD = "field 31 61 32 62 33 63 34 64 35 65 46"
+TEAMS = (Side("Rooks", ("Ada", "Ben", "Cy")), Side("Knights", ("Di", "Ed", "Flo")))
+SINGLES = (Side("Ada", ("Ada",)), Side("Ben", ("Ben",)))
+
+
+def play(*lines, rules="", game="cricket-chess", sides=SINGLES):
+    known = GAMES[game].house_rules
+    book = Scorebook(Setup(GAMES[game], in_force(known, read_rules(known, [rules])), sides))
+    for line in lines:
+        book.enter(read_line(line, book))
+    return book
+
+
+def only(shape, data):
+    """`data` without the keys that `shape` lacks."""
+    if isinstance(shape, dict) and isinstance(data, dict):
+        return {key: only(shape[key], data[key]) for key in shape}
+    if isinstance(shape, list) and len(shape) == len(data):
+        return [only(*pair) for pair in zip(shape, data, strict=True)]
+    return data
