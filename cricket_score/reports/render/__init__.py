@@ -22,9 +22,7 @@ def format_of(path: PurePath | str) -> str:
     file = PurePath(path)
     if (format := file.suffix[1:].lower()) not in FORMATS:
         endings = listed((f".{each}" for each in FORMATS), "or")
-        raise Refused(
-            f"The name {quoted(file.name)} does not say what kind of file to write. End it in {endings}."
-        )
+        raise Refused(f"The name {quoted(file.name)} does not say what kind of file to write. End it in {endings}.")
     return format
 
 

@@ -27,9 +27,7 @@ def board_drawing(diagram: Diagram, width: float) -> Drawing:
     return Drawing(width, width, shapes)
 
 
-def _contents(
-    diagram: Diagram, spot: Spot, x: float, y: float, size: float
-) -> Iterator[Line | Box | Disc | Words]:
+def _contents(diagram: Diagram, spot: Spot, x: float, y: float, size: float) -> Iterator[Line | Box | Disc | Words]:
     if spot.flag == "offence":
         yield _outline(diagram, x, y, size * 0.92, Pen(size * 0.13), None)
     elif spot.flag == "free":

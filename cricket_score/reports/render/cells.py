@@ -28,15 +28,11 @@ def naming_column(table: Table) -> int:
     return next((index for index, column in enumerate(table.columns) if column.align == "left"), 0)
 
 
-def shared(
-    total: float, least: Sequence[float], most: Sequence[float], shares: Sequence[float]
-) -> list[float]:
-    """Widths in proportion to `shares`, each kept within its bounds, that come as near `total` as they can."""
+def shared(total: float, least: Sequence[float], most: Sequence[float], shares: Sequence[float]) -> list[float]:
+    """Widths in proportion to `shares`, each within its bounds, as near `total` as they can come."""
 
     def widths(unit: float) -> list[float]:
-        return [
-            max(low, min(high, unit * share)) for low, high, share in zip(least, most, shares, strict=True)
-        ]
+        return [max(low, min(high, unit * share)) for low, high, share in zip(least, most, shares, strict=True)]
 
     under, over = 0.0, total
     for _ in range(30):
@@ -46,7 +42,7 @@ def shared(
 
 
 def panels(table: Table, widths: Sequence[float], total: float) -> list[list[int]]:
-    """The columns of a table in groups that fit `total`, each beginning with the columns that name the row."""
+    """A table's columns in groups that fit `total`, each beginning with those that name the row."""
     naming = list(range(naming_column(table) + 1))
     if sum(widths[index] for index in naming) > total * 0.6:
         naming = []

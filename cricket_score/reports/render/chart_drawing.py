@@ -44,9 +44,7 @@ def chart_drawing(chart: Chart, width: float, wrap: Wrap) -> Drawing:
             shapes.append(Line([at(*point) for point in series.points], pen))
     shapes += [Disc(*at(*mark), 2, Pen(0.8), 1) for series in chart.series for mark in series.marks]
 
-    abreast = (
-        2 if all(len(wrap(each.name, _SIZE, width / 2 - _SAMPLE - 4)) == 1 for each in chart.series) else 1
-    )
+    abreast = 2 if all(len(wrap(each.name, _SIZE, width / 2 - _SAMPLE - 4)) == 1 for each in chart.series) else 1
     y = chart.height * MM
     for number, (series, pen) in enumerate(zip(chart.series, cycle(_PENS))):
         x = number % abreast * width / 2

@@ -23,9 +23,7 @@ def opened_logo(content: bytes) -> "Image":
     """The picture, upright, on white and no finer than a printer needs."""
     from PIL import Image, ImageOps
 
-    too_big = Refused(
-        f"The logo is past the limit of {LOGO_BYTES // 2**20} MB or {LOGO_PIXELS:,} pixels. Use a smaller copy."
-    )
+    too_big = Refused(f"The logo is past the limit of {LOGO_BYTES // 2**20} MB or {LOGO_PIXELS:,} pixels. Shrink it.")
     if len(content) > LOGO_BYTES:
         raise too_big
     try:
@@ -38,9 +36,7 @@ def opened_logo(content: bytes) -> "Image":
     except Image.DecompressionBombError as error:
         raise too_big from error
     except (OSError, ValueError, SyntaxError) as error:
-        raise Refused(
-            "The logo is not a PNG or JPEG picture, or is damaged. Save it again as one."
-        ) from error
+        raise Refused("The logo is not a PNG or JPEG picture, or is damaged. Save it again as one.") from error
     return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB")
 
 
@@ -50,6 +46,4 @@ def check_font(path: Path) -> None:
     if not path.is_file():
         raise Refused(printable(f"There is no font file {path}. Check its name and folder."))
     if outside_font(path) is None:
-        raise Refused(
-            printable(f"{path} is not a TrueType font that a PDF can hold. Choose another .ttf file.")
-        )
+        raise Refused(printable(f"{path} is not a TrueType font that a PDF can hold. Choose another .ttf file."))

@@ -9,9 +9,7 @@ from cricket_score.reports.render import cells
 
 _MONTH = "(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 _HARMLESS = re.compile(r"[-+]?(?:0|[1-9][\d,]*)(?:\.\d+)?%?|-")
-_FORMULA_OR_NUMBER = re.compile(
-    r"\s*[-=+@＝＋－＠].*|0\d+|[\d.]+e[-+]?\d+|\([\d.]+\)", re.IGNORECASE | re.DOTALL
-)
+_FORMULA_OR_NUMBER = re.compile(r"\s*[-=+@＝＋－＠].*|0\d+|[\d.]+e[-+]?\d+|\([\d.]+\)", re.IGNORECASE | re.DOTALL)
 _LIKE_A_DATE = re.compile(rf"(?:\d+ )?\d+ ?[-/:] ?\d+|{_MONTH}[-/ ]?\d+|\d+[-/ ]?{_MONTH}", re.IGNORECASE)
 
 

@@ -8,13 +8,14 @@ import re
 
 _LETTERS = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _NAME = re.compile(f"([{_LETTERS}](?:[- .'\u200c\u200d]*[{_LETTERS}])*)")
-_NUMBER = re.compile(r"(\d+(?:[-/.,:]\d+)*\*?)")
+_PART_OF_A_NAME = re.compile(r"(?:[ \d]|\([ \d]*\))*")
+_NUMBER = re.compile(r"(\d+)")
 
 
 def split(text: str) -> list[str]:
     """The text in pieces; every second one, from the second, is read from the right."""
     pieces = _NAME.split(text)
-    if len(pieces) > 1 and not pieces[0] and not any(map(str.isalpha, "".join(pieces[::2]))):
+    if len(pieces) > 1 and not pieces[0] and _PART_OF_A_NAME.fullmatch("".join(pieces[::2])):
         return ["", text, ""]  # a name alone keeps its own numbers and brackets
     return pieces
 

@@ -57,7 +57,5 @@ def _words(text: str) -> Markup:
     if text.isascii() and text.isprintable():
         return escape(text)
     pieces = direction.split(cells.text_of(text))
-    marked = Markup().join(
-        Markup("<bdi>%s</bdi>") % piece if at % 2 else piece for at, piece in enumerate(pieces)
-    )
+    marked = Markup().join(Markup("<bdi>%s</bdi>") % piece if at % 2 else piece for at, piece in enumerate(pieces))
     return marked.replace("\n", Markup("<br>"))

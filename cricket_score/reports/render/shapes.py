@@ -1,4 +1,4 @@
-"""The marks that drawings and pages are made of, in points from the top left. Greys run from 0, black, to 1."""
+"""What drawings and pages are made of, in points from the top left. Greys run from 0, black, to 1."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, TypeAlias

@@ -31,8 +31,8 @@ def _wrap(text: str, size: float, width: float) -> list[str]:
 
 def _svg(drawing: Drawing, kind: str, title: str, description: str) -> Markup:
     return Markup(
-        '<svg class="{}" role="img" aria-label="{}" viewBox="0 0 {:.0f} {:.0f}" width="{:.0f}" height="{:.0f}"'
-        ' stroke-linejoin="round">{}</svg>'
+        '<svg class="{}" role="img" aria-label="{}" viewBox="0 0 {:.0f} {:.0f}" width="{:.0f}"'
+        ' height="{:.0f}" stroke-linejoin="round">{}</svg>'
     ).format(
         kind,
         text_of(f"{title}: {description}" if title else description),

@@ -26,6 +26,7 @@ from cricket_score.reports.render.text_board import board_key, board_lines
 from cricket_score.reports.render.text_table import Line, Screen, prose, span, table_lines
 
 _GAP = 4
+_BOARD_WORDS = 38  # a board's title and key wrap at this, so that two boards fit 80 columns
 _PLAINER = dict(zip("–—−·•‘’“”×†½→", [*"---..''\"\"x+", "1/2", "->"], strict=True))
 
 
@@ -77,11 +78,9 @@ def _lines(block: Block, screen: Screen) -> list[Line]:
         case Heading():
             return titled(f"{block.text}  {block.aside}".strip(), [])
         case Text():
-            return prose(f"{block.label} {block.text}".strip(), screen, bold=block.tone == "lead")
+            return prose(f"{block.label}  {block.text}".strip(), screen, bold=block.tone == "lead")
         case Board():
-            board = [
-                Line(screen.spell(text_of(line))) for line in board_lines(block.diagram, screen.pictures)
-            ]
+            board = [Line(screen.spell(text_of(line.rstrip()))) for line in board_lines(block.diagram, screen.pictures)]
             return titled(block.title, board, block.key or board_key(block.diagram))
         case Chart() if block.summary:
             return titled(block.title, [], block.summary)
@@ -95,16 +94,22 @@ def _lines(block: Block, screen: Screen) -> list[Line]:
 
 
 def _beside(block: Beside, screen: Screen) -> list[Line]:
-    columns = [lines for blocks in block.columns if (lines := _flow(blocks, screen))]
-    widths = [max(span(line.text) for line in lines) + _GAP for lines in columns]
-    if sum(widths) - _GAP > screen.width:
-        return [line for lines in columns for line in (Line(""), *lines)][1:]
-    return [
-        Line(
-            "".join(
-                line.text + " " * (width - span(line.text)) for line, width in zip(row, widths, strict=True)
-            ).rstrip(),
-            all(line.bold for line in row),
-        )
-        for row in zip_longest(*columns, fillvalue=Line(""))
-    ]
+    """As many columns abreast as fit, and the rest below them."""
+    bands: list[list[Line]] = []
+    for blocks in block.columns:
+        boards_only = all(isinstance(each, Board) for each in blocks)
+        room = screen._replace(width=min(screen.width, _BOARD_WORDS), piped=False) if boards_only else screen
+        if not (column := _flow(blocks, room)):
+            continue
+        if bands and (indent := _width(bands[-1]) + _GAP) + _width(column) <= screen.width:
+            bands[-1] = [
+                Line((left.text + " " * (indent - span(left.text)) + right.text).rstrip(), left.bold and right.bold)
+                for left, right in zip_longest(bands[-1], column, fillvalue=Line(""))
+            ]
+        else:
+            bands.append(column)
+    return [line for band in bands for line in (Line(""), *band)][1:]
+
+
+def _width(lines: list[Line]) -> int:
+    return max(span(line.text) for line in lines)

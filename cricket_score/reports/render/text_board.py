@@ -11,8 +11,7 @@ def board_lines(diagram: Diagram, pictures: bool) -> list[str]:
     spots = {(spot.column, spot.row): _spot(spot, pictures) for spot in diagram.spots}
     margin = max(map(len, diagram.rows), default=0)
     lines = [
-        f"{heading:>{margin}} "
-        + "".join(spots.get((column, row), "   ") for column in range(len(diagram.columns)))
+        f"{heading:>{margin}} " + "".join(spots.get((column, row), "   ") for column in range(len(diagram.columns)))
         for row, heading in enumerate(diagram.rows)
     ]
     return [*lines, " " * (margin + 1) + "".join(f"{heading:^3}" for heading in diagram.columns)]

@@ -32,9 +32,7 @@ def span(text: str) -> int:
 
 def prose(text: str, screen: Screen, bold: bool = False) -> list[Line]:
     text = screen.spell(cells.text_of(text))
-    return [
-        Line(line, bold) for line in (text.split("\n") if screen.piped else wrapped(text, screen.width, span))
-    ]
+    return [Line(line, bold) for line in (text.split("\n") if screen.piped else wrapped(text, screen.width, span))]
 
 
 def table_lines(table: Table, screen: Screen) -> list[Line]:
@@ -43,10 +41,7 @@ def table_lines(table: Table, screen: Screen) -> list[Line]:
         for row in [cells.headings(table), *cells.texts(table, [*table.rows, *table.totals])]
     )
     natural, easy, least = zip(
-        *(
-            _needs(table, index, head[index], {row[index] for row in body}, screen)
-            for index in range(len(head))
-        ),
+        *(_needs(table, index, head[index], {row[index] for row in body}, screen) for index in range(len(head))),
         strict=True,
     )
 
@@ -72,12 +67,8 @@ def table_lines(table: Table, screen: Screen) -> list[Line]:
             [natural[index] for index in group],
             [max(table.columns[index].grow, 1) for index in group],
         )
-        grid = _Grid(
-            [(at, int(width), table.columns[at].align) for at, width in zip(group, widths, strict=True)], gap
-        )
-        lines += [Line("")] * bool(lines) + grid.lines(
-            head, body, len(table.rows), "─" if screen.pictures else "-"
-        )
+        grid = _Grid([(at, int(width), table.columns[at].align) for at, width in zip(group, widths, strict=True)], gap)
+        lines += [Line("")] * bool(lines) + grid.lines(head, body, len(table.rows), "─" if screen.pictures else "-")
     if left_out := [heading for index, heading in enumerate(head) if index not in kept and heading]:
         lines += prose(f"A wider window also shows {listed(left_out)}.", screen)
     return lines

@@ -36,9 +36,7 @@ def chessboard(**changes):
             place = (column, row, 0.12 + column * 0.115, 0.06 + row * 0.115, (row + column) % 2 == 1)
             spots.append(Spot(name, *place, *field.get(name, ()))._replace(**changes.get(name, {})))
     captions = tuple(Caption(0.12 + at * 0.115, 0.965, file) for at, file in enumerate("abcdefgh"))
-    return Diagram(
-        "square", 0.115, tuple(spots), tuple("abcdefgh"), tuple("87654321"), captions, (), "a1, a3, h4"
-    )
+    return Diagram("square", 0.115, tuple(spots), tuple("abcdefgh"), tuple("87654321"), captions, (), "a1, a3, h4")
 
 
 def worm(*names):

@@ -6,7 +6,9 @@ Pages are laid out here, not by reportlab's paragraphs, which read names as mark
 import io
 from dataclasses import replace
 from threading import Lock
+from typing import Any
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
@@ -20,6 +22,8 @@ from cricket_score.reports.render.pdf.fonts import main_font
 from cricket_score.reports.render.pdf.pages import pages
 from cricket_score.reports.render.pdf.painter import Painter
 from cricket_score.reports.render.pdf.typesetter import Typesetter
+
+rl_config.useA85 = 0  # spelling streams out in ASCII is slow, and makes the file a quarter larger
 
 _ONE_AT_A_TIME = Lock()  # documents share reportlab's fonts, which are not safe between threads
 
@@ -36,7 +40,8 @@ def document(report: Report, look: Look) -> tuple[bytes, tuple[str, ...]]:
     out = io.BytesIO()
     with _ONE_AT_A_TIME:
         setter = Typesetter(look.font)
-        canvas = Canvas(out, paper, pageCompression=1, initialFontName=main_font(False).name, lang="en-GB")
+        font: Any = main_font(False).name  # or reportlab lists Helvetica, which is not embedded
+        canvas = Canvas(out, paper, pageCompression=1, initialFontName=font, lang="en-GB")
         canvas.setTitle(text_of(report.title))
         canvas.setAuthor(text_of(look.club))
         canvas.setSubject(text_of(report.subtitle))

@@ -35,9 +35,7 @@ def certificate_shapes(block: Certificate, look: Look, frame: Frame) -> list[Sha
     shapes: list[Shape] = [
         Box(0, 0, frame.width, frame.height, Pen(4)),
         Box(7, 7, frame.width - 14, frame.height - 14, Pen(0.8)),
-        Moved(
-            frame.width / 2 - middle * scale, _INSET + (room - words.height * scale) / 2, words.shapes, scale
-        ),
+        Moved(frame.width / 2 - middle * scale, _INSET + (room - words.height * scale) / 2, words.shapes, scale),
     ]
     y = frame.height - 1.6 * _INSET
     for label, x in (("Signed", frame.width * 0.29), ("Date", frame.width * 0.71)):

@@ -84,9 +84,7 @@ def _text(block: Text, frame: Frame) -> list[Strip]:
 
 def _blanks(block: Blanks, frame: Frame) -> Strip:
     width = (frame.width + _GUTTER) / len(block.labels) - _GUTTER
-    labels = [
-        stacked(frame._replace(width=width * 0.7).text(text, Style(frame.size))) for text in block.labels
-    ]
+    labels = [stacked(frame._replace(width=width * 0.7).text(text, Style(frame.size))) for text in block.labels]
     height = max(label.height for label in labels) + frame.size
     shapes: list[Shape] = []
     for number, (text, label) in enumerate(zip(block.labels, labels, strict=True)):

@@ -20,9 +20,7 @@ _SCRIPTS = {
     "Tamil": re.compile("[\u0b80-\u0bff]"),
 }
 _NOT_PLAIN = re.compile("bold|italic|oblique|light|thin|black|condensed|serif|mono", re.IGNORECASE)
-_NOT_LETTERS = re.compile(
-    "lastresort|color", re.IGNORECASE
-)  # these claim letters that they have no outline for
+_NOT_LETTERS = re.compile("lastresort|color", re.IGNORECASE)  # these claim letters that they have no outline for
 
 
 class Glyph(NamedTuple):
@@ -38,7 +36,9 @@ class Font:
         self._path = path
         self.name = f"font-{os.fsencode(path).hex()}"
         pdfmetrics.registerFont(TTFont(self.name, str(path)))
-        self._face: Any = pdfmetrics.getFont(self.name).face
+        registered: Any = pdfmetrics.getFont(self.name)  # an earlier copy, if this face was known already
+        self._face = registered.face
+        self._face.makeSubset([0, 32])  # fails now, and not while saving, if it cannot be embedded
         self._widths: dict[int, float] = dict(self._face.charWidths)
         self._letters = {code for code, glyph in self._face.charToGlyph.items() if glyph}
 
@@ -59,9 +59,7 @@ class Font:
         em = self._shaper.face.upem
         glyphs, x = [], 0
         for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            glyphs.append(
-                Glyph(self._char_for(info.codepoint), (x + place.x_offset) / em, place.y_offset / em)
-            )
+            glyphs.append(Glyph(self._char_for(info.codepoint), (x + place.x_offset) / em, place.y_offset / em))
             x += place.x_advance
         return glyphs, x / em
 
@@ -106,11 +104,9 @@ def outside_font(path: Path) -> Font | None:
     try:
         if not path.is_file() or "glyf" not in _shaper(path).face.table_tags:
             return None
-        font = Font(path)
-        pdfmetrics.getFont(font.name).face.makeSubset([0, 32])  # type: ignore[attr-defined]
+        return Font(path)
     except Exception:  # a damaged font fails in reportlab in any number of ways
         return None
-    return font
 
 
 def system_folders() -> list[Path]:

@@ -15,7 +15,7 @@ _MARGIN = 13 * MM
 _FOOT = 8
 _SIZE = 10
 # The sizes of type, and then the scales of the whole page, tried in turn for a part that should fit one page.
-_SQUEEZES = ((_SIZE, 1), (9, 1), (8.4, 1), (8, 1), (8, 0.95), (8, 0.9), (8, 0.85), (8, 0.8))
+_SQUEEZES = ((_SIZE, 1), (9.3, 1), (8.7, 1), (8.3, 1), (8, 1), (8, 0.93), (8, 0.86), (8, 0.8))
 
 
 class _Part(NamedTuple):
@@ -56,9 +56,7 @@ def _parts(report: Report) -> list[_Part | Certificate]:
 def _part_pages(part: _Part, look: Look, frame: Frame, one_page: bool) -> Iterator[Moved]:
     def laid_out(size: float, scale: float) -> list[list[Strip]]:
         room = Frame(frame.setter, frame.width / scale, frame.height / scale, size)
-        return paged(
-            [*_masthead(part.opening, look, room), *spaced(flow(part.blocks, room), size * 0.8)], room.height
-        )
+        return paged([*_masthead(part.opening, look, room), *spaced(flow(part.blocks, room), size * 0.8)], room.height)
 
     for size, scale in _SQUEEZES if one_page else ():
         sheets = laid_out(size, scale)

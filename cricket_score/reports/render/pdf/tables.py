@@ -32,9 +32,7 @@ def table_strips(table: Table, frame: Frame) -> list[Strip]:
     if table.columns:
         body = cells.texts(table, [*table.rows, *table.totals])
         needs = _needs(table, body, frame)
-        size = max(
-            min(frame.size, frame.width / sum(need.easy for need in needs)), min(_SMALLEST, frame.size)
-        )
+        size = max(min(frame.size, frame.width / sum(need.easy for need in needs)), min(_SMALLEST, frame.size))
         groups = [list(range(len(needs)))]
         if sum(need.least for need in needs) * size > frame.width + 0.01:
             groups = cells.panels(table, [need.easy * size for need in needs], frame.width)
@@ -42,9 +40,7 @@ def table_strips(table: Table, frame: Frame) -> list[Strip]:
             columns = [table.columns[index] for index in group]
             widths = _widths(columns, [needs[index] for index in group], frame.width / size, table.ruled)
             grid = _Grid(table, columns, [width * size for width in widths], frame._replace(size=size))
-            strips += spaced(
-                grid.strips([[row[index] for index in group] for row in body]), 8 if number else 0
-            )
+            strips += spaced(grid.strips([[row[index] for index in group] for row in body]), 8 if number else 0)
     return strips + [strip for note in table.notes for strip in frame.small_print(note)]
 
 
@@ -66,9 +62,7 @@ def _needs(table: Table, body: list[list[str]], frame: Frame) -> list[_Need]:
         wraps = column.grow or column.align == "left"
         least = min(max(word if wraps else longest, widest_word(column.heading, in_heading), 1), _EASY * 1.5)
         natural = max(longest, least, in_heading(column.heading))
-        needs.append(
-            _Need(*(width + 2 * _PAD for width in (least, max(least, min(longest, _EASY)), natural)))
-        )
+        needs.append(_Need(*(width + 2 * _PAD for width in (least, max(least, min(longest, _EASY)), natural))))
     return needs
 
 
@@ -78,17 +72,21 @@ def _is_bold(table: Table, column: Column, row: int) -> bool:
 
 def _widths(columns: list[Column], needs: list[_Need], total: float, ruled: bool) -> list[float]:
     least, easy, natural = zip(*needs, strict=True)
-    if sum(natural) > total:
-        floor = easy if sum(easy) <= total else least
-        return cells.shared(total, floor, natural, [column.grow or 2 for column in columns])
-    if not any(column.grow for column in columns):
+    spare = total - sum(natural)
+    if spare >= 0 and not any(column.grow for column in columns):
         if ruled:
             return cells.shared(total, natural, [total] * len(columns), [1] * len(columns))
-        return [width + (total - sum(natural)) / len(columns) for width in natural]
-    # Columns of figures get a little air before the growing ones take the rest.
-    air = 0 if ruled else min(1.2, (total - sum(natural)) / 2 / len(columns))
-    airy = [width + air for width in natural]
-    return cells.shared(total, airy, [total] * len(columns), [column.grow for column in columns])
+        return [width + spare / len(columns) for width in natural]
+    # Columns of figures get some air before the growing ones take the rest.
+    air = max(min(0.7, (total - sum(easy)) / 2 / len(columns)), min(3, spare / 2 / len(columns)), 0)
+    airs = [0 if ruled or column.grow else air for column in columns]
+    floor, full = (
+        [width + extra for width, extra in zip(widths, airs, strict=True)]
+        for widths in (easy if sum(easy) <= total else least, natural)
+    )
+    if sum(full) > total:
+        return cells.shared(total, floor, full, [column.grow or 2 for column in columns])
+    return cells.shared(total, full, [total] * len(columns), [column.grow for column in columns])
 
 
 class _Grid(NamedTuple):
@@ -110,9 +108,7 @@ class _Grid(NamedTuple):
                 lines = min(depth - start, _DEEPEST)
                 height = max(size * (lines * LEADING + self._air()), table.write_in * MM)
                 top = (height - size * lines * LEADING) / 2
-                shapes = self._cells(
-                    [part[start : start + lines] for part in parts], styles, [top] * len(parts)
-                )
+                shapes = self._cells([part[start : start + lines] for part in parts], styles, [top] * len(parts))
                 pen = _RULE if closes else _GRID if table.ruled or table.write_in else _HAIR
                 shapes += self._rules(height, pen if start + lines == depth else None, above=not strips)
                 # Neither the last row nor the totals are left alone on a page.
@@ -148,9 +144,7 @@ class _Grid(NamedTuple):
         left, pad = 0.0, _PAD * self.frame.size
         for lines, style, top, width in zip(parts, styles, tops, self.widths, strict=True):
             x = left + {"left": pad, "centre": width / 2, "right": width - pad}[style.anchor]
-            shapes += [
-                style.line(line, x, top + at * style.size * LEADING) for at, line in enumerate(lines) if line
-            ]
+            shapes += [style.line(line, x, top + at * style.size * LEADING) for at, line in enumerate(lines) if line]
             left += width
         return shapes
 

@@ -60,9 +60,7 @@ class Typesetter:
         if text.isascii() and text.isprintable():
             return [Run(main, text, main.width(text))]
         found: list[Run] = []
-        for piece, from_right in direction.runs(
-            unicodedata.normalize("NFC", text_of(text).replace("\n", " "))
-        ):
+        for piece, from_right in direction.runs(unicodedata.normalize("NFC", text_of(text).replace("\n", " "))):
             parts = self._by_font(piece, bold)
             for font, part in reversed(parts) if from_right else parts:
                 if not from_right and _UNSHAPED.fullmatch(part) and all(map(font.has, part)):
