@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cricket_score.match.diagram import Diagram, Spot
 from cricket_score.reports.render.shapes import Box, Disc, Drawing, Line, Pen, Words
 
+_ROOM_FOR_A_NOTE = 8  # in a smaller spot it could not be read
 _EDGE = 1.5  # room for the outlines of the outermost spots
 
 
@@ -42,13 +43,13 @@ def _contents(diagram: Diagram, spot: Spot, x: float, y: float, size: float) -> 
     elif spot.label:
         yield Disc(x, y, size * 0.42, None, 0.1)
         yield _centred(x, y, spot.label, size * (0.55 if len(spot.label) == 1 else 0.4), bold=True, grey=1)
-    elif spot.note and not spot.shots:
-        yield _centred(x, y, spot.note, size * min(0.45, 1.25 / len(spot.note)), grey=0.25)
+    elif spot.note and not spot.shots and size >= _ROOM_FOR_A_NOTE:
+        yield _centred(x, y, spot.note, size * min(0.52, 1.25 / len(spot.note)), grey=0.25)
 
     if spot.shots:
-        radius = size * 0.37
+        radius = size * (0.5 if diagram.shape == "round" else 0.38)
         if spot.symbol or spot.label:  # the count moves to a corner, and leaves the fielder in view
-            x, y, radius = x + size * 0.3, y - size * 0.3, size * 0.25
+            x, y, radius = x + radius * 0.85, y - radius * 0.85, radius * 0.7
         count = str(spot.shots)
         yield Disc(x, y, radius, Pen(0.7), 1)
         yield _centred(x, y, count, radius * min(1.35, 2.2 / len(count)), bold=True)

@@ -12,6 +12,7 @@ from cricket_score.reports.render.shapes import MM, Box, Line, Pen, Shape
 from cricket_score.reports.render.wrapping import widest_word
 
 _PAD = 0.4  # ems on each side of a cell
+_INDENT = 0.7  # ems more, where words follow a column of figures
 _EASY = 11  # ems; text wrapped narrower than this is hard to read
 _SMALLEST = 6.5
 _DEEPEST = 12  # lines of a row that are kept together
@@ -39,7 +40,8 @@ def table_strips(table: Table, frame: Frame) -> list[Strip]:
         for number, group in enumerate(groups):
             columns = [table.columns[index] for index in group]
             widths = _widths(columns, [needs[index] for index in group], frame.width / size, table.ruled)
-            grid = _Grid(table, columns, [width * size for width in widths], frame._replace(size=size))
+            indents = [_indent(table, index) * size for index in group]
+            grid = _Grid(table, columns, [each * size for each in widths], indents, frame._replace(size=size))
             strips += spaced(grid.strips([[row[index] for index in group] for row in body]), 8 if number else 0)
     return strips + [strip for note in table.notes for strip in frame.small_print(note)]
 
@@ -62,8 +64,14 @@ def _needs(table: Table, body: list[list[str]], frame: Frame) -> list[_Need]:
         wraps = column.grow or column.align == "left"
         least = min(max(word if wraps else longest, widest_word(column.heading, in_heading), 1), _EASY * 1.5)
         natural = max(longest, least, in_heading(column.heading))
-        needs.append(_Need(*(width + 2 * _PAD for width in (least, max(least, min(longest, _EASY)), natural))))
+        easy = max(least, min(longest, _EASY))
+        needs.append(_Need(*(width + 2 * _PAD + _indent(table, index) for width in (least, easy, natural))))
     return needs
+
+
+def _indent(table: Table, index: int) -> float:
+    pair = [column.align for column in table.columns[max(index - 1, 0) : index + 1]]
+    return _INDENT if pair == ["right", "left"] and not table.ruled else 0
 
 
 def _is_bold(table: Table, column: Column, row: int) -> bool:
@@ -93,6 +101,7 @@ class _Grid(NamedTuple):
     table: Table
     columns: list[Column]
     widths: list[float]
+    indents: list[float]
     frame: Frame
 
     def strips(self, body: list[list[str]]) -> list[Strip]:
@@ -135,15 +144,15 @@ class _Grid(NamedTuple):
 
     def _wrapped(self, row: Sequence[str], styles: list[Style]) -> list[list[str]]:
         return [
-            self.frame.setter.wrap(text, style.size, width - 2 * _PAD * self.frame.size, style.bold)
-            for text, style, width in zip(row, styles, self.widths, strict=True)
+            self.frame.setter.wrap(text, style.size, width - indent - 2 * _PAD * self.frame.size, style.bold)
+            for text, style, width, indent in zip(row, styles, self.widths, self.indents, strict=True)
         ]
 
     def _cells(self, parts: list[list[str]], styles: list[Style], tops: list[float]) -> list[Shape]:
         shapes: list[Shape] = []
         left, pad = 0.0, _PAD * self.frame.size
-        for lines, style, top, width in zip(parts, styles, tops, self.widths, strict=True):
-            x = left + {"left": pad, "centre": width / 2, "right": width - pad}[style.anchor]
+        for lines, style, top, width, indent in zip(parts, styles, tops, self.widths, self.indents, strict=True):
+            x = left + {"left": pad + indent, "centre": width / 2, "right": width - pad}[style.anchor]
             shapes += [style.line(line, x, top + at * style.size * LEADING) for at, line in enumerate(lines) if line]
             left += width
         return shapes
