@@ -43,6 +43,12 @@ class Days:
         if order and doubtful:
             where, text = shown[order]
             self.findings.note(where, f"Dates are read with the {ORDERS[order]}, as {quoted(text)} shows.")
+        if order and _half_converted([text for _, text in table.column("date")]):
+            self.findings.note(
+                table.name,
+                "Every date up to the 12th of a month is written differently from the rest. A spreadsheet set "
+                "to another country may have swapped their day and month: check them.",
+            )
         return order
 
     def read(self, where: str, text: str) -> date | None:
@@ -68,3 +74,9 @@ class Days:
                 self.told_ambiguous = True
                 self.findings.fault(where, f"No row settles day against month. {refusal}")
             return None
+
+
+def _half_converted(texts: list[str]) -> bool:
+    """An American Excel takes 09/01/2026 for September, and leaves 16/01/2026 as text."""
+    dates = [text for text in texts if len(readings(text)) == len(ORDERS)]
+    return bool(dates) and all(text[4:5] == "-" and readings(text)["dmy"].day <= 12 for text in dates)

@@ -17,11 +17,11 @@ def _table(**spellings: str) -> dict[str, str]:
 
 _WHOLE = _table(
     date="date, dates, day, when, played, played on, date played, match date, game date, fixture date,"
-    "date time, date and time, date of match, match day, start date, datum, fecha",
+    "date time, date and time, date of match, start date, datum, fecha",
     result="result, results, outcome, match result, game result, status, result type, res",
     winner="winner, winners, won by, winning team, winning side, match winner, who won, victor",
     notes="notes, note, comments, comment, remarks, remark",
-    round="round, rd, rnd, week, wk, round no, round number, week no, week number, matchday",
+    round="round, rd, rnd, week, wk, round no, round number, week no, week number, matchday, match day",
     board="board, bd, table, board no, board number, table no, table number, pitch",
     pairing="match, fixture, fixtures, game, teams, sides, pairing, matchup, match up",
     forename="first name, firstname, forename, forenames, given name, christian name, first names",
@@ -80,9 +80,7 @@ def _meaning(words: list[str]) -> Heading | None:
         return None
     if {"score", "wickets"} <= fields and {"runs", "r"} & set(words):
         fields = {"score"}  # Runs/Wkts
-    field = next(
-        (each for each in ("overs", "balls", "wickets", "score", "player", "team") if each in fields), ""
-    )
+    field = next((each for each in ("overs", "balls", "wickets", "score", "player", "team") if each in fields), "")
     if seats:
         return Heading(field or "team", *seats.pop())
     return Heading(field or "player") if field or "name" in words else None

@@ -32,6 +32,10 @@ class Layout:
             for count, column in enumerate(_having(found, name), 1):
                 self.columns[name if count == 1 else f"{name} {count}"] = column
 
+    def drop(self, *fields: str) -> None:
+        """Own up to columns that this kind of table has no use for."""
+        self.columns = {role: n for role, n in self.columns.items() if role.partition(" ")[0] not in fields}
+
 
 def find_layout(rows: list[Row]) -> Layout | None:
     """The layout given by the row near the top that makes the most sense as headings."""

@@ -6,22 +6,19 @@ from datetime import date
 from cricket_score.dates import readings
 from cricket_score.errors import Refused, counted
 from cricket_score.files.days import Days
-from cricket_score.files.grid import Row, letters, shown
+from cricket_score.files.fixtures import ROUND, Unplayed, add_fixtures
+from cricket_score.files.grid import Row, shown
 from cricket_score.files.headings import meaning
 from cricket_score.files.layout import INNINGS, SEATS
 from cricket_score.files.outcomes import Claims
 from cricket_score.files.reading import FixtureRow, ResultRow
-from cricket_score.files.scores import as_written, both_scores, plain, read_score, refuse_if_date
+from cricket_score.files.scores import both_scores, plain, read_score, refuse_if_date, refuse_if_wickets_first
 from cricket_score.files.table import Cells, Table
 from cricket_score.match.score import Score
-from cricket_score.names import checked, checked_text, key, quoted
+from cricket_score.names import checked_text, key, quoted
 
 _VERSUS = re.compile(r" (?:v|vs|versus)\.? | [-–—] (?!.* vs?\.? )", re.IGNORECASE)
 _BYE = re.compile(r"[-( ]*(?:bye|no match|no game)[-) ]*", re.IGNORECASE)
-_ROUND = re.compile(
-    r"(?:(round|rd|r|week|wk|w|matchday)[ .]*)?([0-9]{1,4})(?:[.,]0+|st|nd|rd|th)?", re.IGNORECASE
-)
-_USUAL_WICKETS = 11
 _INNINGS_ROLES = [[f"{seat} {part}" for part in INNINGS] for seat in SEATS]
 
 
@@ -33,46 +30,34 @@ class Matches:
         self.days = Days(table)
         self.round = ""  # from a row that says only "Round 2"
         self.results: list[ResultRow] = []
-        self.unplayed: list[tuple[Row, Cells, FixtureRow]] = []
+        self.unplayed: list[Unplayed] = []
         self.assumed_order = False
         self.verdicts = [role for role in self.layout.columns if role.startswith(("result", "winner"))]
         self.remarks = [role for role in self.layout.columns if role.startswith("notes")]
         home = meaning(self.layout.headings[self.layout.columns.get("first", 0)])
         self.venues = home is not None and home.by == "venue"
 
-    def read(self) -> None:
-        self._check_wickets_order()
+    def read(self) -> str:
+        """Add the matches to the findings, and say what the table was."""
+        if not self.findings.options.wickets_first:
+            refuse_if_wickets_first(cell for seat in SEATS for cell in self.table.column(f"{seat} score"))
         self.table.each(self._row)
         if self.results:
             self._finish_results()
-        elif not self.findings.faults:
-            self._finish_fixtures()
-
-    def _check_wickets_order(self) -> None:
-        """8/20 could be twenty wickets, but a whole file of such scores could hardly be."""
-        if self.findings.options.wickets_first:
-            return
-        odd = None
-        for role in ("first score", "second score"):
-            for where, text in self.table.column(role):
-                if pair := as_written(text):
-                    if pair[0] > _USUAL_WICKETS:
-                        return
-                    odd = odd or (pair[1] > _USUAL_WICKETS and (where, text))
-        if odd:
-            raise Refused(
-                f"{odd[0]}: Scores such as {quoted(odd[1])} read as wickets/runs, as Australians write them. "
-                'If they are, import with --wickets-first. If runs come first, write them as "8 for 12".'
-            )
+            return "results"
+        add_fixtures(self.table, self.unplayed)
+        return "a fixture list"
 
     def _row(self, row: Row, cells: Cells) -> None:
         names = [cells.get(seat, "") for seat in SEATS]
         if "pairing" in cells:
             names = [*_VERSUS.split(cells["pairing"], maxsplit=1), ""][:2]
-        if not all(names):
-            return self._sideless(row, cells, names)
-        if any(map(_BYE.fullmatch, names)):
-            return self.table.skip(row, "a bye")
+        if all(names) and not any(map(_BYE.fullmatch, names)):
+            self._match(row, cells, names)
+        else:
+            self._sideless(row, cells, names)
+
+    def _match(self, row: Row, cells: Cells, names: list[str]) -> None:
         sides = self.findings.side(names[0]), self.findings.side(names[1])
         if sides[0] == sides[1]:
             raise Refused(f"{sides[0]} cannot play against itself. Mend one of the names.")
@@ -81,18 +66,19 @@ class Matches:
         scores = self._scores(cells, claims)
         if "unplayed" in claims.kinds and (any(scores) or claims.winners):
             raise Refused("The match is marked as not played, but has a score or a winner. Take one out.")
-        if claims.kinds == {"unplayed"} or not (any(scores) or claims.kinds or claims.winners):
+        if claims.kinds == {"unplayed"}:
+            self.table.skip(row, "postponed or called off")
+        elif not (any(scores) or claims.kinds or claims.winners):
             self.unplayed.append((row, {"round": self.round} | cells, FixtureRow(row.where, *sides, day)))
         else:
             self._result(row.where, cells, day, claims, scores)
-        return None
 
     def _sideless(self, row: Row, cells: Cells, names: list[str]) -> None:
         """A row without two sides: a heading, a remark or a bye, unless it seems to be a match."""
         filled = [text for text in row.cells if text]
         if len(filled) == 1 and readings(filled[0]):
             self.days.heading = self.days.read(row.where, filled[0])
-        elif len(filled) == 1 and (found := _ROUND.fullmatch(filled[0])) and found[1]:
+        elif len(filled) == 1 and (found := ROUND.fullmatch(filled[0])) and found[1]:
             self.round = found[2]
         elif any(_BYE.fullmatch(text) or text.lower().endswith((" bye", "(bye)")) for text in filled):
             self.table.skip(row, "a bye")
@@ -122,9 +108,7 @@ class Matches:
                 scores.append(None)
         return scores
 
-    def _result(
-        self, where: str, cells: Cells, day: date | None, claims: Claims, read: list[Score | None]
-    ) -> None:
+    def _result(self, where: str, cells: Cells, day: date | None, claims: Claims, read: list[Score | None]) -> None:
         first, second = claims.sides
         scores = (read[0], read[1]) if read[0] and read[1] else None
         opener = self._opener(cells, claims)
@@ -133,10 +117,10 @@ class Matches:
         outcome, winner = claims.settle(scores)
         if scores and outcome == "scores":
             if claims.by_runs not in (None, margin := abs(scores[0].runs - scores[1].runs)):
-                self.findings.note(where, f"The scores make the margin {margin}, not {claims.by_runs}.")
+                self.findings.note_row(where, f"The scores make the margin {margin}, not {claims.by_runs}.")
             if opener is None and claims.by_wickets and winner == 0 and not self.layout.scores_by_order:
                 opener = 1
-                self.findings.note(where, f"{first} won by wickets, so {second} is taken as batting first.")
+                self.findings.note_row(where, f"{first} won by wickets, so {second} is taken as batting first.")
         self.assumed_order |= opener is None
         if opener:
             first, second, scores = second, first, scores and (scores[1], scores[0])
@@ -157,8 +141,9 @@ class Matches:
 
     def _finish_results(self) -> None:
         self.findings.reading.results += self.results
+        self.layout.drop("round", "board")
         for row, _, _ in self.unplayed:
-            self.table.skip(row, "postponed, or not played yet")
+            self.table.skip(row, "not played yet")
         if self.assumed_order:
             column = self.layout.columns.get("first")
             who = "named first" if column is None else f"under {quoted(self.layout.headings[column])}"
@@ -166,31 +151,3 @@ class Matches:
         undated = [result.where for result in self.results if not result.date]
         if 0 < len(undated) < len(self.results):
             self.findings.note(undated[0], f"No date is given ({counted(len(undated), 'match', 'matches')}).")
-
-    def _finish_fixtures(self) -> None:
-        used = set(self.layout.columns.values())
-        for row, cells, fixture in self.unplayed:
-            try:
-                unread = [n for n, text in enumerate(row.cells) if n not in used and _is_score(text)]
-                if len(unread) > 1:
-                    raise Refused(
-                        f"Columns {letters(unread[0])} and {letters(unread[1])} seem to hold scores. "
-                        'Head them "first score" and "second score".'
-                    )
-                board = checked(cells["board"], "board") if "board" in cells else ""
-                self.findings.reading.fixtures.append(
-                    fixture._replace(round=_round(cells["round"]), board=board)
-                )
-            except Refused as refusal:
-                self.findings.fault(row.where, refusal)
-
-
-def _is_score(text: str) -> bool:
-    return bool(as_written(text)) and not readings(text)
-
-
-def _round(text: str) -> int | None:
-    found = _ROUND.fullmatch(text)
-    if text and not (found and int(found[2])):
-        raise Refused(f"{quoted(text)} is not a round's number. Write 1, 2, 3 and so on, or leave it empty.")
-    return int(found[2]) if found else None

@@ -15,12 +15,11 @@ _MARKS = "\ue000\ue001"
 _GAVE_UP = "(?:conceded?s?|concession|forfeit(?:ed|s)?|default(?:ed)?|scratched|withdrew|resigned|no show)"
 _WALKOVER = "(?:walk ?over|w o|wo)"
 _WON = "(?:won|wins?|winners?)"
-_PLAY_OFF = (
-    "(?:(?:on|in|after|by) )?(?:the |a )?(?:super over|play ?off|bowl (?:out|off)|tie ?break(?:er)?|toss)"
-)
+_PLAY_OFF = "(?:(?:on|in|after|by) )?(?:the |a )?(?:super over|play ?off|bowl (?:out|off)|tie ?break(?:er)?|toss)"
 _TIE = "(?:a )?(?:tied?|drawn?|t|scores level|½ ½|1 2 1 2)"
 _PHRASES = {
-    "": f"|{_WON}|w|l|lost|loss|played|completed?|finished|final|normal|result|runs|wickets|scores"
+    "": "|tb[acd]|v|vs|not (?:yet )?played(?: yet)?|to be played|to play|unplayed|scheduled|upcoming",
+    "played": f"{_WON}|w|l|lost|loss|played|completed?|finished|final|normal|result|runs|wickets|scores"
     f"|W(?: {_WON})?|(?:won by|win for|win to|winner) W|L lost(?: to W)?"
     "|W (?:beats?|bt|def|defeated|won against) L",
     "tie": f"{_TIE}(?: W(?: {_WON})?)?(?: {_PLAY_OFF})?|W(?: {_WON})? {_PLAY_OFF}|{_TIE} awarded(?: to W)?",
@@ -29,8 +28,7 @@ _PHRASES = {
     f"|W {_WALKOVER}|(?:W )?{_WON} (?:by |on )?(?:a )?(?:{_GAVE_UP}|{_WALKOVER})|W {_WON} L {_GAVE_UP}"
     f"|W by (?:{_GAVE_UP}|{_WALKOVER})",
     "no result": "n ?r|(?:no ?result|abandoned|aband|abd|washed out|wash ?out|rained off|unfinished)(?: .*)?",
-    "unplayed": "p|p ?p|ppd|tb[acd]|v|vs|bye|dnp"
-    "|(?:postponed|cancell?ed|void|not (?:yet )?played|to be played|unplayed|scheduled|rearranged)(?: .*)?",
+    "unplayed": "p|p ?p|ppd|bye|dnp|(?:postponed|cancell?ed|called off|void|rearranged)(?: .*)?",
 }
 _PATTERNS = [
     (
@@ -91,21 +89,20 @@ class Claims:
         words = " ".join(_WORD.findall(text.lower()))
         if re.fullmatch(_GAVE_UP, words):
             self.winners.add(1 - seat)
-        kind, _ = _understand(words) or ("", None)
-        self.kinds |= {kind} - {""}
-        return bool(kind) or words in ("dnb", "did not bat")
+        if words and (understood := _understand(words)):
+            self.kinds |= {understood[0]} - {""}
+            return True
+        return words in ("dnb", "did not bat")
 
     def settle(self, scores: tuple[Score, Score] | None) -> tuple[Outcome, int | None]:
         """The outcome and the winner, or a refusal if the row contradicts itself."""
-        kinds = self.kinds - {"awarded"}
+        kinds = self.kinds - {"awarded", "played"}
         if len(kinds) > 1 or len(self.winners) > 1:
             raise Refused("The result and the winner contradict each other. Mend one of them.")
         winner = next(iter(self.winners), None)
         if "no result" in kinds:
             if winner is not None:
-                raise Refused(
-                    'A no result has no winner (rule M8). Leave the winner out, or write "conceded".'
-                )
+                raise Refused('A no result has no winner (rule M8). Leave the winner out, or write "conceded".')
             return "no result", None
         if "conceded" in kinds or ("awarded" in self.kinds and not kinds and not scores):
             if winner is None:
@@ -121,7 +118,7 @@ class Claims:
     def _played(self, first: int, second: int, winner: int | None) -> tuple[Outcome, int | None]:
         totals = f"{self.sides[0]} made {counted(first, 'run')} and {self.sides[1]} {second:,} (rule M8)"
         if first == second:
-            if winner is not None and not self.kinds:
+            if winner is not None and not self.kinds & {"tie", "awarded"}:
                 raise Refused(
                     f"The winner is given as {self.sides[winner]}, but {totals}. "
                     'If a play-off settled the tie, write "tie" as the result. If not, mend the scores.'

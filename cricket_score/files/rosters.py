@@ -3,7 +3,8 @@
 import re
 
 from cricket_score.errors import Refused, counted
-from cricket_score.files.grid import Row
+from cricket_score.files.grid import Row, shown
+from cricket_score.files.headings import meaning
 from cricket_score.files.reading import Member
 from cricket_score.files.table import Cells, Table
 
@@ -15,15 +16,19 @@ class Roster:
         self.table, self.findings = table, table.findings
         self.members: dict[str, Member] = {}
 
-    def read(self) -> None:
+    def read(self) -> str:
+        """Add the players to the findings, and say what the table was."""
         self.table.each(self._row)
         members = list(self.members.values())
         self.findings.reading.members += members
         teamless = [member.where for member in members if not member.team]
         if 0 < len(teamless) < len(members):
             self.findings.note(teamless[0], f"No team is given ({counted(len(teamless), 'player')}).")
+        return "a roster"
 
     def _row(self, row: Row, cells: Cells) -> None:
+        if len(cells) > 1 and all((each := meaning(text)) and each.seat is None for text in cells.values()):
+            raise Refused(f"{shown(row)} looks like new headings. Give each table a sheet or file of its own.")
         players = [text for role, text in cells.items() if role.partition(" ")[0] == "player"]
         players.append(f"{cells.get('forename', '')} {cells.get('surname', '')}".strip())
         # A team's row may list its players. With no team, the comma may be that of "Nowak, Łukasz".
@@ -44,4 +49,4 @@ class Roster:
                 "If they are two people, add an initial or a surname. If not, take one row out."
             )
         if earlier is not member:
-            self.findings.note(member.where, f"Skipped {member.player}, who is already on {earlier.where}.")
+            self.findings.note_row(member.where, f"Skipped {member.player}, who is already on {earlier.where}.")

@@ -1,6 +1,7 @@
 """Scores and overs as they are written in cells."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from cricket_score.dates import MONTHS, readings
@@ -9,6 +10,7 @@ from cricket_score.match.score import OVER, Score
 from cricket_score.names import quoted
 
 MOST_WICKETS = 24
+_USUAL_WICKETS = 11
 
 _ALL_OUT = r"all[ -]?out|a[./]?o\.?"
 _LENGTH = r"(?P<length>\d{1,5}(?:[.,]\d+)?)(?:/\d+)? ?(?:(?P<balls>balls?|b)|overs?|ovs?\.?|o)?"
@@ -23,13 +25,14 @@ _OVERS = re.compile(_LENGTH, re.ASCII)
 _BOTH = re.compile(r" (?:v|vs|versus|to|-)\.? |; ?|, ")
 _RUNS_EACH = re.compile(r"(\d+) ?[-:v] ?(\d+)")
 _WORDS = re.compile(r"[a-z]+")
-_DASHES = str.maketrans(dict.fromkeys("–—−‑‐", "-") | dict.fromkeys("⁄∕／", "/"))
+_FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
+_PLAIN = str.maketrans(dict.fromkeys("–—−‑‐", "-") | dict.fromkeys("⁄∕", "/") | _FULL_WIDTH)
 _CHESS_POINTS = {("1", "0"), ("0", "1")}
 
 
 def plain(text: str) -> str:
-    """Lower case, with one kind of dash and stroke."""
-    return text.lower() if text.isascii() else text.lower().translate(_DASHES)
+    """Lower case, with one kind of dash, stroke and digit."""
+    return text.lower() if text.isascii() else text.lower().translate(_PLAIN)
 
 
 @lru_cache(maxsize=16384)
@@ -52,9 +55,7 @@ def read_score(text: str, wickets: str, overs: str, balls: str, wickets_first: b
     if score.declared and score.wickets is None:
         raise Refused(f"The declared score {quoted(text)} needs its wickets, as in 40/3 dec.")
     # With no wickets given, a score means all out whether or not it says so.
-    return score._replace(
-        balls=next(iter(lengths), None), all_out=score.all_out and score.wickets is not None
-    )
+    return score._replace(balls=next(iter(lengths), None), all_out=score.all_out and score.wickets is not None)
 
 
 def both_scores(text: str) -> tuple[str, str] | None:
@@ -73,6 +74,21 @@ def as_written(text: str) -> tuple[int, int] | None:
     if found and found["mark"] in ("/", "-") and found["right"].isdigit():
         return int(found["left"]), int(found["right"])
     return None
+
+
+def refuse_if_wickets_first(scores: Iterable[tuple[str, str]]) -> None:
+    """8/20 could be twenty wickets, but a whole file of such scores, each with its place, could hardly be."""
+    odd = None
+    for where, text in scores:
+        if pair := as_written(text):
+            if pair[0] > _USUAL_WICKETS:
+                return
+            odd = odd or (pair[1] > _USUAL_WICKETS and (where, text))
+    if odd:
+        raise Refused(
+            f"{odd[0]}: Scores such as {quoted(odd[1])} read as wickets/runs, as Australians write them. "
+            'If they are, import with --wickets-first. If the runs come first, write them as "8 for 12".'
+        )
 
 
 def refuse_if_date(text: str) -> None:

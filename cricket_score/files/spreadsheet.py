@@ -10,7 +10,7 @@ from cricket_score.files.layout import find_layout
 from cricket_score.files.matches import Matches
 from cricket_score.files.reading import Column, FixtureRow, Member, Options, Reading, ResultRow
 from cricket_score.files.rosters import Roster
-from cricket_score.files.table import Findings, Table
+from cricket_score.files.table import MOST_NOTES, Findings, Table
 from cricket_score.files.text import ZIP, decode, label, read_bytes
 from cricket_score.names import printable, quoted
 
@@ -54,8 +54,8 @@ def read_data(data: bytes, options: Options) -> Reading:
         _read_sheet(sheet, findings)
     findings.check()
     reading = findings.reading
-    if findings.unlisted_notes:
-        reading.notes.append(f"And {counted(findings.unlisted_notes, 'more note')} like these.")
+    if findings.row_notes > MOST_NOTES:
+        findings.note("", f"Not listed: {counted(findings.row_notes - MOST_NOTES, 'more row')} skipped or noted.")
     if not reading.columns:
         top = next((sheet.rows[0] for sheet in sheets if sheet.rows), None)
         why = f"No row of headings was found; {top.where} is {shown(top)}." if top else "The file is empty."
@@ -77,9 +77,11 @@ def _read_sheet(sheet: Sheet, findings: Findings) -> None:
     for row in sheet.rows[: layout.at + 1 - layout.depth]:
         if sum(map(bool, row.cells)) > 1:  # more than a title
             table.skip(row, "it is above the headings")
-    _describe_columns(table)
     if not layout.faults:
-        (Roster if layout.roster else Matches)(table).read()
+        kind = (Roster if layout.roster else Matches)(table).read()
+        if sheet.name:
+            findings.note(sheet.name, f"Read as {kind}.")
+    _describe_columns(table)
 
 
 def _describe_columns(table: Table) -> None:

@@ -16,11 +16,10 @@ MOST_NOTES = 50
 Cells = dict[str, str]
 
 _NOTHING = frozenset({"-", "--", "---", "–", "—", "?", "n/a", "#n/a", "na", "null", "none", "nan", "\\n"})
-_NAMES = frozenset({"first", "second", "player", "forename", "surname"})
-_FOOTER = re.compile(
-    r"(?:(?:grand |sub ?)?totals?|sum|average|count)\b(?::.*|[ \d]*)|#(?: .*)?", re.IGNORECASE
-)
-_RULE = re.compile(r"[-=_:+| ]*")
+_ALSO_NAMES = frozenset({"Nan", "Na"})
+_COMMENT = re.compile(r"#(?: .*)?|(?:last updated|updated|printed|generated|exported) .*|(?:source|notes?):.*")
+_TOTAL = re.compile(r"(?:(?:grand |sub ?)?totals?|sum|average|count)(?: ?players)?[\W\d]*(?:players|matches)?")
+_RULE = re.compile(r"[-=_:+|'*~ ]*")
 _ERRORS = frozenset({"#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!"})
 
 
@@ -31,7 +30,7 @@ class Findings:
     options: Options
     reading: Reading = field(default_factory=Reading)
     faults: list[str] = field(default_factory=list)
-    unlisted_notes: int = 0
+    row_notes: int = 0
     sides: set[str] = field(default_factory=set)
     _spellings: dict[str, str] = field(default_factory=dict)
     _names: dict[str, str] = field(default_factory=dict)
@@ -42,10 +41,14 @@ class Findings:
         self.faults.append(f"{where}: {what}")
 
     def note(self, where: str, what: str) -> None:
-        if len(self.reading.notes) < MOST_NOTES:
-            self.reading.notes.append(f"{where}: {what}" if where else what)
-        else:
-            self.unlisted_notes += 1
+        """Say something about a whole sheet or column."""
+        self.reading.notes.append(f"{where}: {what}" if where else what)
+
+    def note_row(self, where: str, what: str) -> None:
+        """Say something about one row, unless there has been too much of that to read."""
+        self.row_notes += 1
+        if self.row_notes <= MOST_NOTES:
+            self.note(where, what)
 
     def name(self, text: str, what: str) -> str:
         """A checked name, spelled as the file first spelled it."""
@@ -91,22 +94,19 @@ class Table:
         """Where each filled cell of a column is, and its text."""
         if (column := self.layout.columns.get(role)) is not None:
             for row in self.body:
-                if (
-                    column < len(row.cells)
-                    and row.cells[column].lower() not in _NOTHING
-                    and row.cells[column]
-                ):
+                if column < len(row.cells) and row.cells[column].lower() not in _NOTHING and row.cells[column]:
                     yield row.where, row.cells[column]
 
     def each(self, read: Callable[[Row, Cells], None]) -> None:
         """Read every row, going on past a faulty one so that all faults are told at once."""
         header = self.header
+        headings = " ".join(header.cells).strip().lower()
         roles = list(self.layout.columns.items())
         for row in self.body:
-            first = row.cells[0] or next(filter(None, row.cells))
-            if row.cells == header.cells or (_RULE.fullmatch(first) and _RULE.fullmatch("".join(row.cells))):
+            whole = " ".join(row.cells).strip().lower()
+            if whole == headings or _RULE.fullmatch(whole):
                 continue
-            if _FOOTER.fullmatch(first):
+            if _COMMENT.fullmatch(whole) or _TOTAL.fullmatch(whole):
                 self.skip(row, "it is a total or a comment")
                 continue
             cells = {
@@ -114,7 +114,7 @@ class Table:
                 for role, column in roles
                 if column < len(row.cells)
                 and (text := row.cells[column])
-                and (text.lower() not in _NOTHING or (role in _NAMES and text.isalpha()))  # Nan is a name
+                and (text.lower() not in _NOTHING or text in _ALSO_NAMES)
             }
             try:
                 if len(row.cells) > max(header.width, len(self.layout.headings)):
@@ -127,4 +127,4 @@ class Table:
                 self.findings.fault(row.where, refusal)
 
     def skip(self, row: Row, why: str) -> None:
-        self.findings.note(row.where, f"Skipped {shown(row)}: {why}.")
+        self.findings.note_row(row.where, f"Skipped {shown(row)}: {why}.")

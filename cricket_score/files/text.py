@@ -40,8 +40,8 @@ _NAME_IT = (
 # What other encodings look like when taken for Windows-1252, and Western European writing does not.
 _MISREAD = re.compile(
     "[À-ÿ]{4}|(?<![A-Za-z])[À-ÿ]{3}(?![A-Za-z])"  # a whole word in another alphabet
-    "|[a-z][À-ÖØ-ÞŠŒŽŸ]|Õ[A-Z][a-z]"  # a capital inside a word
-    "|[a-z]‘(?!s\\b)|[A-Za-z][‚„ƒ†‡ˆ‰‹›˜¢¤¥¦¨¬¯±³¹¿£][a-z]|[a-z][ƒˆ‰˜¤¦¨¬¯]|[£¥¯][a-z]{2}"  # a sign there
+    "|[a-z][À-ÖØ-ÞŠŒŽŸ]|[A-Z][ŠŒŽŸ][a-z]|Õ[A-Z][a-z]"  # a capital inside a word
+    "|[a-z]‘(?!s\\b)|[A-Za-z][‚„ƒ†‡ˆ‰‹›˜¢¤¥¦¨¬¯±³¹¿£][a-zà-ÿ]|[a-z][ƒˆ‰˜¤¦¨¬¯]|[£¥¯][a-z]{2}"  # a sign there
     "|[ÂÃÅ][¡-¿]|â€"  # partly UTF-8
     "|\ufffd"
 )

@@ -62,9 +62,7 @@ def _parts(data: bytes) -> dict[str, bytearray]:
                 while chunk := file.read(CHUNK):
                     part += chunk
     if "xl/workbook.xml" not in map(str.lower, parts) and b"spreadsheet" not in parts.get("mimetype", b""):
-        raise Refused(
-            "The file is not an XLSX or ODS workbook. Save or export it as one of those, or as CSV."
-        )
+        raise Refused("The file is not an XLSX or ODS workbook. Save or export it as one of those, or as CSV.")
     if sum(part.count(b"<") + part.count(b"=") // 2 for part in parts.values()) > _MOST_TAGS:
         raise Refused(f"The workbook is past {CELL_LIMIT}. Save just the rows to import as CSV.")
     return parts
@@ -76,9 +74,10 @@ class _Measure:
     def __init__(self) -> None:
         self.cells = 0  # in the sheets already passed
         self.characters = 0
-        self.shared: list[int] = []  # XLSX keeps each text once, and cells point to it
+        self.shared: Counter[int] = Counter()  # XLSX keeps each text once, and cells point to it
         self.uses: Counter[int] = Counter()
-        self.height = self.width = self.row = self.column = self.depth = self.mark = 0
+        self.height = self.width = self.row = self.column = self.depth = self.mark = self.texts = 0
+        self.open_sheets = 0
         self.rows = self.copies = 1  # how often ODS repeats this row, and this cell in all
         self.pointer: str | None = None
 
@@ -89,11 +88,12 @@ class _Measure:
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._text
+        self.texts = self.open_sheets = 0
         parser.Parse(part, True)
         self._end_sheet()
 
     def finish(self) -> None:
-        shared = sum(size * self.uses[index] for index, size in enumerate(self.shared))
+        shared = sum(size * self.uses[index] for index, size in self.shared.items())
         if self.characters + shared > limits.FILE_BYTES:
             raise Refused(_TOO_BIG)
 
@@ -113,6 +113,8 @@ class _Measure:
                 self._fill(self.row, self.column)
             case "row":
                 self.row, self.column = _count(attributes.get("r", self.row + 1)), 0
+            case "table" | "sheetData":
+                self.open_sheets += 1
             case "si":
                 self.mark = self.characters
             case "sst" | "mergeCells":
@@ -125,9 +127,7 @@ class _Measure:
                 columns = _count(attributes.get("table:number-columns-repeated", 1)) or 1
                 self.column += columns
                 self.copies = self.rows * columns
-                if values := [
-                    text for name, text in attributes.items() if "value" in name or "formula" in name
-                ]:
+                if values := [text for name, text in attributes.items() if "value" in name or "formula" in name]:
                     self._fill(self.row, self.column)
                     self.characters += self.copies * sum(map(len, values))
             case "s" | "p":
@@ -140,9 +140,12 @@ class _Measure:
                 self.uses[_count(self.pointer or 0)] += 1
                 self.pointer = ""
             case "si":
-                self.shared.append(self.characters - self.mark)
-            case "table" if self.depth <= 3:  # deeper, it is a drawing's
-                self._end_sheet()
+                self.shared[self.texts] += self.characters - self.mark
+                self.texts += 1
+            case "table":
+                self.open_sheets -= 1
+                if not self.open_sheets:
+                    self._end_sheet()
 
     def _text(self, text: str) -> None:
         self.characters += self.copies * len(text)
@@ -153,7 +156,7 @@ class _Measure:
         if reference is None:
             self.column += 1
         elif found := _REFERENCE.fullmatch(reference):
-            self.row, self.column = int(found[2]), 0
+            self.row, self.column = max(self.row, int(found[2])), 0
             for letter in found[1].upper():
                 self.column = self.column * 26 + ord(letter) - ord("A") + 1
         else:

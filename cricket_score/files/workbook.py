@@ -5,8 +5,10 @@ from datetime import datetime
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from cricket_score import limits
 from cricket_score.errors import Refused
 from cricket_score.files.grid import CELL_LIMIT, MOST_CELLS, Row, Sheet, row_of
+from cricket_score.files.text import SIZE_LIMIT
 from cricket_score.files.unpack import DAMAGED, measured
 from cricket_score.names import quoted
 
@@ -26,23 +28,23 @@ def workbook_sheets(data: bytes) -> list[Sheet]:
 
 def _sheets(book: CalamineWorkbook) -> list[Sheet]:
     if len(book.sheet_names) > _MOST_SHEETS:
-        raise Refused(
-            f"The workbook is past the limit of {_MOST_SHEETS} sheets. Split it into smaller files."
-        )
-    filled = []
-    cells = 0
-    for about in book.sheets_metadata:
-        if about.typ == SheetTypeEnum.WorkSheet and (
-            end := (sheet := book.get_sheet_by_name(about.name)).end
-        ):
-            cells += (end[0] + 1) * (end[1] + 1)  # again, since two sheets may share one part
-            if cells > MOST_CELLS:
-                raise Refused(f"The workbook is past {CELL_LIMIT}. Split it into smaller files.")
-            filled.append((sheet, about.visible != SheetVisibleEnum.Visible))
-    if len(filled) == 1:
-        return [Sheet("", _rows(filled[0][0], ""))]
-    named = [(f"sheet {quoted(sheet.name, 40)}", sheet, hidden) for sheet, hidden in filled]
-    return [Sheet(name, [] if hidden else _rows(sheet, f"{name}, "), hidden) for name, sheet, hidden in named]
+        raise Refused(f"The workbook is past the limit of {_MOST_SHEETS} sheets. Split it into smaller files.")
+    worksheets = [about for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
+    sheets = []
+    cells = characters = 0  # counted again, since many sheets may share one part
+    for about in worksheets:
+        name = f"sheet {quoted(about.name, 40)}"
+        if about.visible != SheetVisibleEnum.Visible:
+            sheets.append(Sheet(name, [], hidden=True))
+        elif end := (sheet := book.get_sheet_by_name(about.name)).end:
+            sheets.append(Sheet(name, _rows(sheet, f"{name}, ")))
+            cells += (end[0] + 1) * (end[1] + 1)
+            characters += sum(len(cell) for row in sheets[-1].rows for cell in row.cells)
+            if cells > MOST_CELLS or characters > limits.FILE_BYTES:
+                raise Refused(f"The workbook is past {CELL_LIMIT} or {SIZE_LIMIT}. Split it into smaller files.")
+    if len(sheets) == 1 and not sheets[0].hidden:
+        return [Sheet("", [row._replace(where=row.where.rpartition(", ")[2]) for row in sheets[0].rows])]
+    return sheets
 
 
 def _rows(sheet: CalamineSheet, prefix: str) -> list[Row]:
