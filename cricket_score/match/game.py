@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from cricket_score.errors import Refused
 from cricket_score.match.diagram import Diagram
 from cricket_score.match.entries import Bowl, Placing
+from cricket_score.match.model import BallModel, Counts, Evidence, FieldModel
 from cricket_score.match.rules import HouseRule, Rules
 
 Die: TypeAlias = Callable[[], int]  # rolls 1 to 6
@@ -92,6 +93,7 @@ class Game(ABC):
     guide: tuple[Code, ...]
     symbols: str  # the key to the scorebook symbols
     pad: Pad
+    landing_key: str  # what the numbers on a shot map count
 
     @abstractmethod
     def read_balls(self, text: str) -> list[str]:
@@ -151,6 +153,18 @@ class Game(ABC):
     @abstractmethod
     def toss(self, die: Die) -> tuple[int, str]:
         """The side that wins a toss, and how it fell."""
+
+    @abstractmethod
+    def field_model(self, evidence: Evidence, ground: Ground, rules: Rules) -> FieldModel:
+        """What each legal field would concede to one batter, with the bowler where `ground` has them."""
+
+    @abstractmethod
+    def ball_model(self, club: Counts, ground: Ground, rules: Rules) -> BallModel:
+        """The chances on a delivery. It is asked for after every ball, so must be quick."""
+
+    @abstractmethod
+    def landings(self, counts: Counts) -> Counts:
+        """How many of these balls landed on each spot that had any."""
 
     def taps(self, spot: str, ground: Ground) -> tuple[Button, ...]:
         """What a tap on a spot of the board may mean."""

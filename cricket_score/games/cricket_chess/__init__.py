@@ -6,6 +6,7 @@ from cricket_score.games.cricket_chess import balls, board, field, guide
 from cricket_score.match.diagram import Diagram
 from cricket_score.match.entries import Bowl, Placing, SetField
 from cricket_score.match.game import Button, Delivery, Die, Game, Ground
+from cricket_score.match.model import BallModel, Counts, Evidence, FieldModel
 from cricket_score.match.rules import HouseRule, Rules, one_of, shared_rules
 
 # C11 names 20, 30 to 40, and 50; each word reaches half way to the next.
@@ -37,6 +38,7 @@ class CricketChess(Game):
     keeps_markers = False
     pad = guide.PAD
     guide = guide.GUIDE
+    landing_key = "Numbers count the shots that stopped, or met a fielder, on each square."
     symbols = "· no run, + wide, ○ no-ball, d dropped, W wicket"
 
     def read_balls(self, text: str) -> list[str]:
@@ -90,6 +92,21 @@ class CricketChess(Game):
     def toss(self, die: Die) -> tuple[int, str]:
         side = die() % 2
         return side, f"The coin shows {('heads', 'tails')[side]}."
+
+    def field_model(self, evidence: Evidence, ground: Ground, rules: Rules) -> FieldModel:
+        from cricket_score.games.cricket_chess import advice
+
+        return advice.field_model(evidence, ground, rules)
+
+    def ball_model(self, club: Counts, ground: Ground, rules: Rules) -> BallModel:
+        from cricket_score.games.cricket_chess import record
+
+        return record.ball_model(club)
+
+    def landings(self, counts: Counts) -> Counts:
+        from cricket_score.games.cricket_chess import record
+
+        return record.landings(counts)
 
     def taps(self, spot: str, ground: Ground) -> tuple[Button, ...]:
         stopped = Button(f"Stopped on {spot}", spot)

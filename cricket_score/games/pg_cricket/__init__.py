@@ -6,6 +6,7 @@ from cricket_score.games.pg_cricket import balls, board, guide
 from cricket_score.match.diagram import Diagram
 from cricket_score.match.entries import Placing
 from cricket_score.match.game import Delivery, Die, Game, Ground
+from cricket_score.match.model import BallModel, Counts, Evidence, FieldModel
 from cricket_score.match.rules import HouseRule, Rules, number, shared_rules
 
 _read_runs = number(0, balls.MOST_RUNS)
@@ -38,6 +39,7 @@ class PGCricket(Game):
     keeps_markers = True
     pad = guide.PAD
     guide = guide.GUIDE
+    landing_key = "Ringed bold numbers count the balls that fell on each position, before rolling on."
     symbols = "· no run, W wicket"
 
     def read_balls(self, text: str) -> list[str]:
@@ -85,6 +87,19 @@ class PGCricket(Game):
             first, second = die(), die()
             if first != second:
                 return int(second > first), f"The white die shows {first} against {second}."
+
+    def field_model(self, evidence: Evidence, ground: Ground, rules: Rules) -> FieldModel:
+        from cricket_score.games.pg_cricket import advice
+
+        return advice.field_model(evidence, rules)
+
+    def ball_model(self, club: Counts, ground: Ground, rules: Rules) -> BallModel:
+        from cricket_score.games.pg_cricket import advice
+
+        return advice.ball_model(club, ground, rules, self.default_field)
+
+    def landings(self, counts: Counts) -> Counts:
+        return {position: counts[position] for position in board.POSITIONS if counts.get(position)}
 
     def roll(self, die: Die) -> str:
         return f"{die()}{die()}"

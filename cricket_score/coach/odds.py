@@ -1,0 +1,106 @@
+"""Each side's chance of winning, now and through a match."""
+
+from typing import NamedTuple
+
+from cricket_score.coach.margin import WIDEST, Prospect, outcome
+from cricket_score.match import commentary
+from cricket_score.match.model import Counts
+from cricket_score.match.score import OVER
+from cricket_score.match.scorebook import Scorebook, Step
+from cricket_score.match.setup import Setup
+from cricket_score.match.state import State
+
+_PLAYED_OUT = "Every way the match can go is counted, supposing that nobody declares early or concedes."
+
+
+class Odds(NamedTuple):
+    """The three chances add up to 1, except that all are 0 for a no result, or if they are not `known`."""
+
+    win: tuple[float, float]  # by side number
+    tie: float
+    basis: tuple[str, ...]
+    known: bool = True  # False if the innings are too long to work out
+
+    def share(self, side: int) -> float:
+        """A side's chance, with a tie as half a win."""
+        return self.win[side] + self.tie / 2
+
+
+class Swing(NamedTuple):
+    """What one delivery did to the odds."""
+
+    number: int  # of its entry in the log
+    step: Step
+    before: Odds
+    after: Odds
+
+    def gain(self, side: int) -> float:
+        return self.after.share(side) - self.before.share(side)
+
+
+def odds(book: Scorebook, club_counts: Counts) -> Odds:
+    return _odds(book.setup, book.state, club_counts)
+
+
+def _odds(setup: Setup, state: State, club: Counts) -> Odds:
+    if result := state.result:
+        win = float(result.winner == 0), float(result.winner == 1)
+        return Odds(win, float(result.kind == "tie"), ("The match is over, so nothing is left to chance.",))
+    (game, rules, _), now = setup, state.now
+    balls = rules.overs and rules.overs * OVER
+    model = game.ball_model(club, now.ground, rules)
+    batting = Prospect(model.chances, rules.batters - now.wickets, balls and balls - now.balls)
+    if state.needed is None:
+        chances = outcome(
+            now.runs, batting, Prospect(game.ball_model(club, game.opening, rules).chances, rules.batters, balls)
+        )
+    else:  # a side that gets ahead stays ahead, so it is all one whether it stops or bats on
+        chances = outcome(1 - state.needed, batting, None)
+    if chances is None:
+        why = f"On this record wickets are so rare that the totals could differ by {WIDEST:,} runs: too many to count."
+        return Odds((0.0, 0.0), 0.0, (why,), known=False)
+    behind, level, ahead = chances
+    return Odds((behind, ahead) if now.side else (ahead, behind), level, (*model.basis, _PLAYED_OUT))
+
+
+def percent(chance: float) -> str:
+    """Only a certainty is 0% or 100%."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def odds_line(book: Scorebook, odds: Odds) -> str:
+    """One short line for a scoreboard."""
+    if book.state.result:
+        return f"{commentary.result(book)}."
+    if not odds.known:
+        return "No odds: the innings are too long to work out."
+    chances = [f"{book.side(side)} {percent(chance)}" for side, chance in enumerate(odds.win)]
+    if odds.tie >= 0.01:
+        chances.append(f"tie {percent(odds.tie)}")
+    return f"Odds: {', '.join(chances)}."
+
+
+def swings(book: Scorebook, club_counts: Counts) -> list[Swing]:
+    """The odds before and after each delivery for which they are known."""
+    found = []
+    state, after = None, None
+    for number, step in enumerate(book.steps, 1):
+        if step.delivery:
+            before = after if after and step.before is state else _odds(book.setup, step.before, club_counts)
+            state, after = step.after, _odds(book.setup, step.after, club_counts)
+            if before.known and after.known:
+                found.append(Swing(number, step, before, after))
+    return found
+
+
+def turning_ball(book: Scorebook, through: list[Swing]) -> Swing | None:
+    """The delivery that did most for the side that won on the field; otherwise the one that moved the odds most."""
+    result = book.state.result
+    winner = result.winner if result and result.by in ("runs", "wickets") else None
+
+    def effect(swing: Swing) -> float:
+        return round(abs(swing.gain(0)) if winner is None else swing.gain(winner), 9)
+
+    return max((swing for swing in through if effect(swing) > 0), key=effect, default=None)

@@ -1,0 +1,85 @@
+"""What a game tells the coach: the chances on a ball, and what each way of placing the fielders costs."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+Counts: TypeAlias = Mapping[str, int]  # how often each ball's code was recorded
+
+
+class Evidence(NamedTuple):
+    club: Counts  # everybody's balls in this game, the batter's included
+    batter: Counts
+
+
+class BallChances(NamedTuple):
+    """What may come of a delivery. The chances add up to 1, and a wicket's is above 0."""
+
+    wicket: float
+    extra: float  # one run, and not a ball (M9)
+    runs: tuple[tuple[int, float], ...]  # each possible score, with its chance
+
+
+class BallModel(NamedTuple):
+    chances: BallChances
+    basis: tuple[str, ...]  # where they come from, in sentences
+
+
+class Posting(NamedTuple):
+    """One way to man a sector, with the runs and wickets that come of it, in any one unit.
+
+    They are whole numbers so that equally good fields compare as equal.
+    """
+
+    places: tuple[str, ...]
+    runs: int
+    wickets: int
+
+
+class FieldModel(NamedTuple):
+    """A board cut into sectors that do not affect each other. A field takes one posting from each."""
+
+    sectors: Sequence[Sequence[Posting]]
+    basis: tuple[str, ...] = ()
+
+    def cost(self, field: Collection[str]) -> float:
+        """The runs a wicket that a legal field concedes."""
+        manned = set(field)
+        postings = [
+            max((each for each in sector if manned.issuperset(each.places)), key=lambda each: len(each.places))
+            for sector in self.sectors
+        ]
+        return sum(each.runs for each in postings) / sum(each.wickets for each in postings)
+
+    def best(self, near: Collection[str]) -> tuple[str, ...]:
+        """The cheapest field of as many men as `near` has; of several, the one with most men on `near`.
+
+        This is Dinkelbach's method: a ratio does not add up over sectors, but runs less a price for each wicket
+        do. The best field at one price sets the next, until no field beats it.
+        """
+        field = self._best_at(Posting((), 0, 1), near)
+        while True:
+            better = self._best_at(field, near)
+            if better.runs * field.wickets == field.runs * better.wickets:
+                return better.places
+            field = better
+
+    def _best_at(self, price: Posting, near: Collection[str]) -> Posting:
+        kept = set(near)
+
+        def rank(posting: Posting) -> tuple[int, int]:
+            return posting.runs * price.wickets - price.runs * posting.wickets, -len(kept.intersection(posting.places))
+
+        def best_of_each_size(postings: Sequence[Posting]) -> dict[int, Posting]:
+            return {len(posting.places): posting for posting in sorted(postings, key=rank, reverse=True)}
+
+        fields = {0: Posting((), 0, 0)}
+        for sector in self.sectors:
+            fields = best_of_each_size(
+                [
+                    Posting(field.places + more.places, field.runs + more.runs, field.wickets + more.wickets)
+                    for more in best_of_each_size(sector).values()
+                    for field in fields.values()
+                    if len(field.places) + len(more.places) <= len(near)
+                ]
+            )
+        return fields[len(near)]
