@@ -1,4 +1,4 @@
-"""Putting matches and ranked things in order."""
+"""Which matches count, and putting matches and ranked things in order."""
 
 import datetime
 from collections.abc import Iterable, Iterator
@@ -19,3 +19,8 @@ def ranks(values: Iterable[object]) -> Iterator[int]:
         if value != previous:
             rank, previous = place, value
         yield rank
+
+
+def counts_for_players(match: Summary) -> bool:
+    """Whether leaderboards and records take a match (L1)."""
+    return match.kind != "friendly" and match.outcome != "open"

@@ -1,0 +1,110 @@
+"""A season's programme: the league's rounds, and the knockout."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from cricket_score.errors import listed
+from cricket_score.league.fixtures import Filled, Fixture, sitting_out
+from cricket_score.league.knockout import Bracket, Place, Tie
+from cricket_score.look import Look
+from cricket_score.match.summary import Summary
+from cricket_score.reports.blocks import Block, Cell, Column, Report, Table, Text
+from cricket_score.reports.league_words import iso, outcome, without
+
+_NAMED_BYES = 3  # more than this many missing from a round is a part-played round, not byes
+
+
+def fixtures_report(filled: Sequence[Filled], season: str, look: Look, bracket: Bracket | None = None) -> Report:
+    """`filled` is what `fill` gives. In JSON, the knockout's rounds are numbered on from the league's."""
+    ties = bracket.ties if bracket else []
+    last = max((fixture.round or 0 for fixture, _ in filled), default=0)
+    byes = sitting_out([fixture for fixture, _ in filled])
+    byes = {number: sides for number, sides in byes.items() if 0 < len(sides) <= _NAMED_BYES}
+    blocks: list[Block] = [_rounds(filled, byes, look)] if filled else []
+    if bracket:
+        blocks.append(_knockout(bracket))
+        blocks += [Text(f"{bracket.champion} won the knockout.", "lead")] if bracket.champion else []
+    drawn = [(Fixture(last + tie.round, *tie.sides), tie.match) for tie in ties if tie.sides]
+    data = {
+        "season": season,
+        "rows": [*(_data(*each, "league") for each in filled), *(_data(*each, "knockout") for each in drawn)],
+        "byes": [{"round": number, "sides": sides} for number, sides in byes.items()],
+        "knockout": _bracket_data(bracket) if bracket else None,
+    }
+    return Report("Fixtures", season, blocks or [Text("There are no fixtures yet.")], data, _sheet([*filled, *drawn]))
+
+
+def _result(match: Summary | None) -> str:
+    if match is None:
+        return ""
+    return f"In play (match {match.number})" if match.outcome == "open" else outcome(match)
+
+
+def _rounds(filled: Sequence[Filled], byes: dict[int, list[str]], look: Look) -> Table:
+    ends = {fixture.round: index for index, (fixture, _) in enumerate(filled)}
+    rows: list[list[Cell]] = []
+    previous = None
+    for index, (fixture, match) in enumerate(filled):
+        when: list[Cell] = [fixture.round, look.date(fixture.date, short=True)]
+        sides = f"{fixture.first} v {fixture.second}"
+        rows.append([*([None, None] if when == previous else when), fixture.board, sides, _result(match)])
+        previous = when
+        if ends[fixture.round] == index and fixture.round in byes:
+            rows.append([None, None, None, f"Sitting out: {listed(byes[fixture.round])}", None])
+    notes = ["The side named first bats first, unless there is a toss."]
+    uses = Counter((fixture.round, fixture.date, fixture.board) for fixture, _ in filled if fixture.board)
+    if any(times > 1 for (number, date, _), times in uses.items() if number or date):
+        notes.append("Fixtures that share a board are played in the order listed.")
+    columns = [Column("Round", strong=True), Column("Date"), Column("Board", "centre")]
+    columns += [Column("Sides", "left", grow=1), Column("Result", "left", grow=1)]
+    unused = [columns[index].heading for index in range(3) if all(row[index] in (None, "") for row in rows)]
+    return without(Table(columns, rows, notes=notes), unused)
+
+
+def pairing(tie: Tie) -> str:
+    return " v ".join(_entrant(place) for place in (tie.first, tie.second))
+
+
+def _entrant(place: Place) -> str:
+    return place.side or f"winner of {place.after}"
+
+
+def _knockout(bracket: Bracket) -> Table:
+    rows: list[list[Cell]] = []
+    ready = bracket.ready
+    for tie in bracket.ties:
+        stuck = tie.match and tie in ready
+        rows.append([tie.name, pairing(tie), _result(tie.match) + (": replay it or award it" if stuck else "")])
+    notes = ["Seeds: " + ", ".join(f"{place} {side}" for place, side in enumerate(bracket.seeds, 1)) + "."]
+    if bracket.byes:
+        notes.append(f"Straight through the first round: {listed(bracket.byes)}.")
+    columns = [Column("Tie", "left", strong=True), Column("Sides", "left", grow=1), Column("Result", "left", grow=1)]
+    return Table(columns, rows, "Knockout", notes=notes)
+
+
+def _sheet(filled: Sequence[Filled]) -> Table:
+    """A row a fixture and nothing else, under the headings that a fixture list is imported with."""
+    return Table(
+        [Column("Round"), *(Column(heading, "left") for heading in ("Date", "Board", "First", "Second"))],
+        [[fixture.round, iso(fixture.date), fixture.board, fixture.first, fixture.second] for fixture, _ in filled],
+    )
+
+
+def _data(fixture: Fixture, match: Summary | None, kind: str) -> dict[str, Any]:
+    return {
+        "round": fixture.round,
+        "sides": [fixture.first, fixture.second],
+        "date": iso(fixture.date),
+        "board": fixture.board or None,
+        "kind": kind,
+        "match": match.number if match else None,
+        "result": outcome(match) if match and match.outcome != "open" else None,
+    }
+
+
+def _bracket_data(bracket: Bracket) -> dict[str, Any]:
+    ties = [
+        {"name": tie.name, "sides": [tie.first.side, tie.second.side], "winner": tie.winner} for tie in bracket.ties
+    ]
+    return {"seeds": list(bracket.seeds), "ties": ties, "champion": bracket.champion}

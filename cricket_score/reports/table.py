@@ -1,0 +1,154 @@
+"""The league table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count, pairwise
+from typing import Any
+
+from cricket_score.errors import counted, listed
+from cricket_score.league.scheme import Adjustment, plain_amount
+from cricket_score.league.standings import Standing, Standings
+from cricket_score.look import Look
+from cricket_score.reports.blocks import Cell, Column, Figure, Report, Table
+from cricket_score.reports.league_words import (
+    amount,
+    decimal,
+    iso,
+    joined,
+    number,
+    one_table,
+    points_in_words,
+    rate,
+    without,
+)
+
+# Each tiebreak's column, and its name in a sentence.
+_TIEBREAKS = {
+    "wins": ("W", "wins"),
+    "quotient": ("Quot", "quotient"),
+    "nrr": ("NRR", "net run rate"),
+    "run-difference": ("Diff", "run difference"),
+    "head-to-head": ("H2H", "points in matches between them"),
+}
+_PLACES = 3
+
+
+def table_report(standings: Standings, season: str, look: Look, notes: Sequence[str] = ()) -> Report:
+    """`notes` are further footnotes, such as who has withdrawn."""
+    table = league_table(standings, look, notes)
+    subtitle = joined(season, f"as it stood on {look.date(standings.as_of)}" if standings.as_of else "")
+    data = {
+        "season": season,
+        "as_of": iso(standings.as_of),
+        "rows": [_data(row) for row in standings.rows],
+        "open": standings.open,
+        "adjustments": [
+            {"side": each.side, "points": plain_amount(each.points), "reason": each.reason, "date": iso(each.date)}
+            for each in standings.adjustments
+        ],
+        "notes": list(table.notes),
+    }
+    return one_table("League table", subtitle, table, data, "No league matches have been played yet.")
+
+
+def league_table(standings: Standings, look: Look, notes: Sequence[str] = ()) -> Table:
+    deciding = {row.ahead_on for row in standings.rows} & _TIEBREAKS.keys()
+    columns = [
+        Column("Pos"),
+        Column("Side", "left", grow=1, strong=True),
+        *map(Column, ("P", "W", "L", "T", "NR")),
+        Column("Pts", strong=True),
+        Column("Quot"),
+        Column("NRR"),
+        Column("H2H"),
+        Column("Split", "centre"),
+        Column("Form", "centre", spare=True),
+        Column("Diff", spare="run-difference" not in standings.tiebreak),
+        Column("For", spare=True),
+        Column("Agst", spare=True),
+    ]
+    shown = set(standings.tiebreak) - {"head-to-head"} | deciding
+    hidden = [_TIEBREAKS[each][0] for each in ("quotient", "nrr", "head-to-head") if each not in shown]
+    table = without(Table(columns, [_cells(row) for row in standings.rows]), hidden + ["Split"] * (not deciding))
+    key = [_key(standings, bool(deciding))] if standings.rows else []
+    return replace(table, notes=[*notes, *_footnotes(standings, look), *key])
+
+
+def _cells(row: Standing) -> list[Cell]:
+    difference = row.runs_for - row.runs_against
+    return [
+        *(row.rank, row.side, row.played, row.won, row.lost, row.tied, row.no_result, amount(row.points)),
+        rate(row.quotient, _PLACES),
+        rate(row.nrr, _PLACES, signed=True),
+        None if row.head_to_head is None else amount(row.head_to_head),
+        _TIEBREAKS[row.ahead_on][0] if row.ahead_on in _TIEBREAKS else None,
+        row.form,
+        Figure(difference, f"{difference:+}" if difference else "0"),
+        row.runs_for,
+        row.runs_against,
+    ]
+
+
+def _data(row: Standing) -> dict[str, Any]:
+    return {
+        "rank": row.rank,
+        "side": row.side,
+        "played": row.played,
+        "won": row.won,
+        "lost": row.lost,
+        "tied": row.tied,
+        "no_result": row.no_result,
+        "points": plain_amount(row.points),
+        "runs_for": row.runs_for,
+        "runs_against": row.runs_against,
+        "run_difference": row.runs_for - row.runs_against,
+        "quotient": number(row.quotient),
+        "nrr": number(row.nrr),
+        "head_to_head": None if row.head_to_head is None else plain_amount(row.head_to_head),
+        "ahead_on": row.ahead_on,
+        "form": row.form,
+    }
+
+
+def _footnotes(standings: Standings, look: Look) -> list[str]:
+    """What a reader needs, beyond the key, to check the table."""
+    notes = [_adjusted(each, look) for each in standings.adjustments]
+    if standings.open:
+        notes.append(f"{counted(standings.open, 'match is', 'matches are')} still open, and not counted.")
+    if standings.without_balls and "nrr" in standings.tiebreak:
+        matches = counted(standings.without_balls, "match", "matches")
+        notes.append(f"Net run rate leaves out {matches} with no count of balls (rule L6).")
+    if standings.undated:
+        undated = counted(standings.undated, "match or change of points", "matches or changes of points")
+        notes.append(f"Left out for having no date: {undated}.")
+    return notes + [note for pair in pairwise(standings.rows) if (note := _close_call(*pair))]
+
+
+def _adjusted(change: Adjustment, look: Look) -> str:
+    points = f"{points_in_words(abs(change.points))} {'docked' if change.points < 0 else 'added'}"
+    day = f" on {look.date(change.date, short=True)}" if change.date else ""
+    return f"{change.side}: {points}{day}" + (f" ({change.reason})." if change.reason else ".")
+
+
+def _close_call(above: Standing, below: Standing) -> str:
+    """More decimals, where the printed ones hide what decided the order."""
+    if above.ahead_on not in ("quotient", "nrr"):
+        return ""
+    more, less = above.value(above.ahead_on), below.value(above.ahead_on)
+    if not isinstance(more, Fraction) or not isinstance(less, Fraction):
+        return ""
+    places = next(places for places in count(_PLACES) if decimal(more, places) != decimal(less, places))
+    if places == _PLACES:
+        return ""
+    name = _TIEBREAKS[above.ahead_on][1]
+    return f"{above.side} above {below.side} on {name}: {decimal(more, places)} to {decimal(less, places)}."
+
+
+def _key(standings: Standings, split: bool) -> str:
+    win, tie, no_result, loss = map(plain_amount, standings.points)
+    order = listed(("{1} ({0})".format(*_TIEBREAKS[each]) for each in standings.tiebreak), "and then")
+    words = [f"Points: win {win}, tie {tie}, no result {no_result}, loss {loss}."]
+    words += [f"Level sides go by {order}."] * bool(order)
+    words += ["Split is what puts a side above the next on the same points."] * split
+    return " ".join([*words, "Form ends with the latest match."])
