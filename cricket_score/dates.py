@@ -16,6 +16,7 @@ MONTHS = {name[:end]: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for en
 _WEEKDAYS = {name[:end]: n for n, name in enumerate(_DAY_NAMES.split()) for end in range(3, 10)} | {"weds": 2}
 
 _LONGEST = 80
+_ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _TIME = re.compile(
     r"(?:(?<=\d)t|\b)(?:\d\d?(?:[:.]\d\d){0,2} ?[ap]\.?m\b\.?|\d\d?(?::\d\d){1,2}(?:[.,]\d+)?)"
     r"(?: ?(?:z|utc|gmt|bst)\b)?(?: ?[+-]\d\d:?(?:\d\d)?$)?"
@@ -28,9 +29,7 @@ def read_date(text: str, order: str | None = None) -> date:
     """One date. `order` is `dmy` or `mdy`, and matters only to a date such as 02/01/2026."""
     days = readings(text)
     if not days:
-        raise Refused(
-            f"{quoted(text)} is not a date in the calendar. Write a day, month and year, such as 2026-01-09."
-        )
+        raise Refused(f"{quoted(text)} is not a date in the calendar. Write a day, month and year, such as 2026-01-09.")
     if order in days:
         return days[order]
     if order:
@@ -49,11 +48,14 @@ def spelled(day: date) -> str:
     return f"{day.day} {_MONTH_NAMES.split()[day.month - 1].title()} {day.year}"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def readings(text: str) -> dict[str, date]:
     """The day that the text means under each order that makes sense of it. A weekday has to agree."""
     if len(text) > _LONGEST:
         return {}
+    if _ISO.fullmatch(text):  # nearly every date in a big file, so worth a short cut
+        day = _day(text.split("-"), "dmy")
+        return dict.fromkeys(ORDERS, day) if day else {}
     words = _WORD.findall(_FILLER.sub(" ", _TIME.sub(" ", tidy(text).lower())))
     weekdays = {_WEEKDAYS[word] for word in words if word in _WEEKDAYS}
     days = {}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from cricket_score import limits
@@ -40,6 +41,7 @@ def row_of(where: str, cells: Sequence[str]) -> Row | None:
     return Row(where, texts, len(cells)) if texts else None
 
 
+@lru_cache(maxsize=4096)
 def _plain(cell: str) -> str:
     text = tidy(cell)
     if text.startswith(("=", "'")) and (guarded := _GUARDED.fullmatch(text)):

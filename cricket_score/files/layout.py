@@ -79,6 +79,8 @@ def _matches(headings: list[str], found: _Found) -> Layout | None:
     if _having(found, "surname") or any(each == ("player", None, "label") for each in found.values()):
         return None
     teams, players = _having(found, "team"), _having(found, "player")
+    if players and sorted(found[each].by for each in teams) in (["", "venue"], ["", "order"]):
+        return None  # a roster with, say, a Home number
     if len(teams) > 2 and len(stated := [each for each in teams if found[each].by == "order"]) == 1:
         layout.columns["batted first" if found[stated[0]].seat == 0 else "batted second"] = stated[0]
         teams.remove(stated[0])

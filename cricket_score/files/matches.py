@@ -101,7 +101,7 @@ class Matches:
                     claims.hear(text)
         scores: list[Score | None] = []
         for seat, (text, roles) in enumerate(zip(texts, _INNINGS_ROLES, strict=True)):
-            wickets, overs, balls = (cells.get(role, "") for role in roles[1:])
+            _, wickets, overs, balls = [cells.get(role, "") for role in roles]
             if text and not claims.hear_score(text, seat):
                 scores.append(read_score(text, wickets, overs, balls, self.findings.options.wickets_first))
             else:

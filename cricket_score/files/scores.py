@@ -35,11 +35,10 @@ def plain(text: str) -> str:
     return text.lower() if text.isascii() else text.lower().translate(_PLAIN)
 
 
-@lru_cache(maxsize=16384)
 def read_score(text: str, wickets: str, overs: str, balls: str, wickets_first: bool) -> Score:
     """One innings, from its score and any columns of wickets, overs and balls."""
     score = _score(text, wickets_first)
-    if re.fullmatch(_ALL_OUT + "|all", plain(wickets)):
+    if wickets and re.fullmatch(_ALL_OUT + "|all", plain(wickets)):
         score = score._replace(all_out=True)
     elif wickets:
         count = _score(wickets, False)
@@ -102,6 +101,7 @@ def refuse_if_date(text: str) -> None:
         )
 
 
+@lru_cache(maxsize=4096)
 def _score(text: str, wickets_first: bool) -> Score:
     bare = plain(text).removeprefix("'")
     if not re.fullmatch(r"\d{1,4}(/\d+)?", bare) and not re.fullmatch(r"\d+ dec\.?|.*\(.*", bare):
@@ -125,6 +125,7 @@ def _score(text: str, wickets_first: bool) -> Score:
     return Score(runs, wickets, balls, bool(ending and ending[1]), bool(ending and not ending[1]))
 
 
+@lru_cache(maxsize=4096)
 def _length(text: str, in_balls: bool) -> int | None:
     if not text:
         return None

@@ -23,6 +23,8 @@ _MOST_PARTS = 5_000
 _MOST_TAGS = 5 * MOST_CELLS
 _DEEPEST = 100
 _REFERENCE = re.compile("([A-Za-z]{1,3})([0-9]{1,7})")
+_ERROR_CELL = re.compile(rb'(<c [^<>]{0,80}?\bt=)"e"')
+_UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _BROKEN = (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError, RuntimeError)
 
 
@@ -37,7 +39,10 @@ def measured(data: bytes) -> bytes:
                 name, part = parts.popitem()
                 if name != "mimetype" and part:
                     measure.add(part)
-                archive.writestr(name, part)
+                if _UNCALCULATED.search(part):
+                    raise Refused("The workbook has formulas with no values yet. Open it and save it again.")
+                # Calamine would give #REF! as an empty cell; as text it is refused, just as in a CSV.
+                archive.writestr(name, _ERROR_CELL.sub(rb'\1"str"', part))
         measure.finish()
     except (*_BROKEN, ValueError, LookupError, OverflowError):
         raise Refused(DAMAGED) from None

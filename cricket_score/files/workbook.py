@@ -1,6 +1,9 @@
 """XLSX and ODS as rows."""
 
 import io
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -19,11 +22,24 @@ def workbook_sheets(data: bytes) -> list[Sheet]:
     """Every sheet that holds something, in order."""
     safe = io.BytesIO(measured(data))
     try:
-        return _sheets(CalamineWorkbook.from_filelike(safe))
+        with _hushed():
+            return _sheets(CalamineWorkbook.from_filelike(safe))
     except (Refused, KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # a panic in calamine's Rust is no Exception, and has no class to import
         raise Refused(DAMAGED) from None
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Rust prints a panic's backtrace straight to standard error, which is no use to the person there."""
+    with ExitStack() as undo:
+        with suppress(OSError):  # there may be no standard error
+            undo.callback(os.close, saved := os.dup(2))
+            undo.callback(os.close, nowhere := os.open(os.devnull, os.O_WRONLY))
+            undo.callback(os.dup2, saved, 2)
+            os.dup2(nowhere, 2)
+        yield
 
 
 def _sheets(book: CalamineWorkbook) -> list[Sheet]:

@@ -9,6 +9,7 @@ from tests.files.helpers import read, refusal
 @pytest.mark.parametrize(
     "text",
     [
+        "Name,Team,Home\nAda Li,Rooks,0123\nNan,Rooks,0456",
         "Team;Name\nRooks;Ada Li\nRooks;Nan",
         "Players\nPlayer name,Side\nAda Li,Rooks\nNan,ROOKS",
         "Last\tFirst\tTeam name\nLi\tAda\tRooks\n\tNan\tRooks",

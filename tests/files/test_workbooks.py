@@ -71,9 +71,14 @@ def test_a_damaged_workbook_is_refused(data):
     assert "damaged" in refusal(data)
 
 
-def test_a_panic_in_the_library_is_a_refusal(monkeypatch):
-    def panic(book):
-        raise BaseException("as pyo3 raises it")
+def test_a_panic_in_the_library_is_a_quiet_refusal(capfd):
+    def as_date(book):
+        book.active["A2"].number_format = "dd/mm/yyyy"
 
-    monkeypatch.setattr("cricket_score.files.workbook._sheets", panic)
-    assert "damaged" in refusal(xlsx(Results=[HEADER]))
+    assert refusal(xlsx(Results=[HEADER, [-1e15, *MATCH[1:]]], change=as_date))
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize(("cell", "cause"), [("#REF!", '"#REF!" is not overs'), ("=2+3", "no values yet")])
+def test_a_formula_with_no_value_does_not_pass_for_an_empty_cell(cell, cause):
+    assert cause in refusal(xlsx(Results=[HEADER, [*MATCH[:-1], cell]]))
