@@ -33,24 +33,25 @@ class Analysis(NamedTuple):
     data: dict[str, Any]  # its JSON form
 
 
-def advice_summary(advice: Advice) -> str:
-    """What the advised field costs and how to get there, short enough for the console."""
+def advice_lines(advice: Advice) -> list[str]:
+    """What the advised field costs, then any moves to get there: short enough for the console."""
     best = f"{advice.expected_runs:.2f} runs a wicket"
     if advice.present_runs is None:
-        return f"The best field concedes {best}."
+        return [f"The best field concedes {best}."]
     if not advice.moves:
-        return f"No field does better than the present one, which concedes {best}."
+        return [f"No field does better than the present one, which concedes {best}."]
     moves = listed(f"{start} to {end}" for start, end in advice.moves)
-    return (
-        f"The best field concedes {best}, and the present one {advice.present_runs:.2f}. "
-        f"It takes {counted(len(advice.moves), 'move')}: {moves}."
-    )
+    return [
+        f"The best field concedes {best}, and the present one {advice.present_runs:.2f}.",
+        f"It takes {counted(len(advice.moves), 'move')}: {moves}.",
+    ]
 
 
 def advice_report(book: Scorebook, advice: Advice, subtitle: str = "") -> Report:
     """`subtitle` names the match, if there is one."""
     game, rules, _ = book.setup
-    blocks: list[Block] = [Text(advice_summary(advice), "lead")]
+    cost, *moves = advice_lines(advice)
+    blocks: list[Block] = [Text(cost, "lead"), *map(Text, moves)]
     if book.state.result:
         blocks.append(Text("The match is over, so this is a field for next time."))
     elif advice.moves or advice.present_runs is None:
@@ -58,7 +59,7 @@ def advice_report(book: Scorebook, advice: Advice, subtitle: str = "") -> Report
     grounds = [("Present field", book.state.now.ground)] if advice.moves else []
     grounds.append(("Best field", advice.ground))
     blocks.append(Beside([[Board(game.diagram(ground, rules), title, width=80)] for title, ground in grounds]))
-    blocks += [Text(sentence, "small") for sentence in advice.basis]
+    blocks.append(_small_print(advice.basis))
     data = {
         "player": advice.player or None,
         "field": list(advice.field),
@@ -76,9 +77,13 @@ def odds_report(book: Scorebook, odds: Odds, subtitle: str = "") -> Report:
     blocks: list[Block] = [Text(odds_line(book, odds), "lead"), Text(f"{commentary.scoreline(book)}.")]
     if chase := commentary.chase(book):
         blocks.append(Text(chase))
-    blocks += [Text(sentence, "small") for sentence in odds.basis]
+    blocks.append(_small_print(odds.basis))
     data = {**_chances(book, odds), "basis": list(odds.basis)}
     return Report(commentary.title(book), subtitle or book.setup.game.title, blocks, data)
+
+
+def _small_print(basis: tuple[str, ...]) -> Text:
+    return Text(" ".join(basis), "small", "How it is worked out.")
 
 
 def _chances(book: Scorebook, odds: Odds) -> dict[str, Any]:
@@ -108,7 +113,7 @@ def analysis_blocks(book: Scorebook, club_counts: Counts) -> Analysis:
         blocks.append(_biggest(book, through))
     if any(innings.source != "balls" for innings in book.state.innings):
         blocks.append(Text("One innings came from a paper card, so only the other is followed.", "small"))
-    blocks += [Text(sentence, "small") for sentence in through[0].before.basis]
+    blocks.append(_small_print(through[0].before.basis))
     return Analysis(blocks, data)
 
 
@@ -195,4 +200,5 @@ def shot_map(game: Game, counts: Counts) -> Board | None:
     most = sorted(landed, key=lambda spot: (-landed[spot], spot))
     description = f"Shots: {listed(f'{landed[spot]} on {spot}' for spot in most)}."
     key = f"{game.landing_key} {counted(sum(landed.values()), 'ball')} in all."
-    return Board(diagram._replace(description=description), "Shot map", key, width=70)
+    spots = tuple(spot._replace(note="") for spot in diagram.spots)  # a position's number would look like a count
+    return Board(diagram._replace(spots=spots, description=description), "Shot map", key, width=70)

@@ -39,7 +39,7 @@ class PGCricket(Game):
     keeps_markers = True
     pad = guide.PAD
     guide = guide.GUIDE
-    landing_key = "Ringed bold numbers count the balls that fell on each position, before rolling on."
+    landing_key = "Numbers count the balls that fell on each position, before rolling on."
     symbols = "· no run, W wicket"
 
     def read_balls(self, text: str) -> list[str]:
