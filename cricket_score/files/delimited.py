@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from cricket_score.errors import Refused
-from cricket_score.files.grid import CELL_LIMIT, MOST_CELLS, Row, Sheet, row_of
+from cricket_score.files.grid import CELL_LIMIT, MOST_CELLS, Row, Sheet, filled, row_of
 from cricket_score.files.layout import HEADER_ROWS, find_layout
 
 SEPARATORS = ",;\t|"
@@ -25,7 +25,7 @@ def delimited_sheet(text: str) -> Sheet:
     text = text.rstrip(separator + " \n") if text.count("\n") > MOST_CELLS // 100 else text
     if text.count("\n") + text.count(separator) > MOST_CELLS:
         raise Refused(f"The file is past {CELL_LIMIT}. Split it into smaller files.")
-    return Sheet("", list(_rows(text, separator)))
+    return Sheet("", filled(_rows(text, separator)))
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:

@@ -1,8 +1,9 @@
 """Rows of text: what every kind of spreadsheet is turned into before it is understood."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from cricket_score import limits
@@ -11,6 +12,7 @@ from cricket_score.names import quoted, tidy
 
 # A small file can describe a vast grid, so size in bytes is not limit enough.
 MOST_CELLS = 2_000_000
+MOST_ROWS = 200_000
 CELL_LIMIT = f"the limit of {MOST_CELLS:,} cells"
 
 # The two ways of making a spreadsheet keep text as text: ="12/8" and '=1+1.
@@ -39,6 +41,14 @@ def row_of(where: str, cells: Sequence[str]) -> Row | None:
     while texts and not texts[-1]:
         texts.pop()
     return Row(where, texts, len(cells)) if texts else None
+
+
+def filled(rows: Iterable[Row | None]) -> list[Row]:
+    """The rows that hold something, if there are not too many."""
+    kept = list(islice(filter(None, rows), MOST_ROWS + 1))
+    if len(kept) > MOST_ROWS:
+        raise Refused(f"The file is past the limit of {MOST_ROWS:,} rows. Split it into smaller files.")
+    return kept
 
 
 @lru_cache(maxsize=4096)

@@ -54,7 +54,8 @@ def read_score(text: str, wickets: str, overs: str, balls: str, wickets_first: b
     if score.declared and score.wickets is None:
         raise Refused(f"The declared score {quoted(text)} needs its wickets, as in 40/3 dec.")
     # With no wickets given, a score means all out whether or not it says so.
-    return score._replace(balls=next(iter(lengths), None), all_out=score.all_out and score.wickets is not None)
+    all_out = score.all_out and score.wickets is not None
+    return Score(score.runs, score.wickets, next(iter(lengths), None), all_out, score.declared)
 
 
 def both_scores(text: str) -> tuple[str, str] | None:

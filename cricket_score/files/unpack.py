@@ -19,6 +19,7 @@ from cricket_score.files.text import CHUNK, SIZE_LIMIT
 DAMAGED = "The workbook is damaged, or locked with a password. Open it and save a fresh copy as XLSX or CSV."
 
 _TOO_BIG = f"Once unpacked, the workbook is past {SIZE_LIMIT}. Save just the rows to import as CSV."
+_TOO_MANY = f"The workbook is past {CELL_LIMIT}. Save just the rows to import as CSV."
 _MOST_PARTS = 5_000
 _MOST_TAGS = 5 * MOST_CELLS
 _DEEPEST = 100
@@ -69,7 +70,7 @@ def _parts(data: bytes) -> dict[str, bytearray]:
     if "xl/workbook.xml" not in map(str.lower, parts) and b"spreadsheet" not in parts.get("mimetype", b""):
         raise Refused("The file is not an XLSX or ODS workbook. Save or export it as one of those, or as CSV.")
     if sum(part.count(b"<") + part.count(b"=") // 2 for part in parts.values()) > _MOST_TAGS:
-        raise Refused(f"The workbook is past {CELL_LIMIT}. Save just the rows to import as CSV.")
+        raise Refused(_TOO_MANY)
     return parts
 
 
@@ -82,7 +83,7 @@ class _Measure:
         self.shared: Counter[int] = Counter()  # XLSX keeps each text once, and cells point to it
         self.uses: Counter[int] = Counter()
         self.height = self.width = self.row = self.column = self.depth = self.mark = self.texts = 0
-        self.open_sheets = 0
+        self.open_sheets = self.laid_out = self.pending = 0
         self.rows = self.copies = 1  # how often ODS repeats this row, and this cell in all
         self.pointer: str | None = None
 
@@ -127,10 +128,14 @@ class _Measure:
                     raise Refused(DAMAGED)
             case "table-row":
                 self.rows = _count(attributes.get("table:number-rows-repeated", 1)) or 1
-                self.row, self.column = self.row + self.rows, 0
+                self.row, self.column, self.pending = self.row + self.rows, 0, 0
             case "table-cell" | "covered-table-cell":
                 columns = _count(attributes.get("table:number-columns-repeated", 1)) or 1
-                self.column += columns
+                # Empty cells cost nothing at the end of a row, but are laid out once any cell follows them.
+                self.laid_out += self.pending
+                if self.laid_out > 2 * MOST_CELLS:
+                    raise Refused(_TOO_MANY)
+                self.column, self.pending = self.column + columns, columns
                 self.copies = self.rows * columns
                 if values := [text for name, text in attributes.items() if "value" in name or "formula" in name]:
                     self._fill(self.row, self.column)

@@ -10,7 +10,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 
 from cricket_score import limits
 from cricket_score.errors import Refused
-from cricket_score.files.grid import CELL_LIMIT, MOST_CELLS, Row, Sheet, row_of
+from cricket_score.files.grid import CELL_LIMIT, MOST_CELLS, Row, Sheet, filled, row_of
 from cricket_score.files.text import SIZE_LIMIT
 from cricket_score.files.unpack import DAMAGED, measured
 from cricket_score.names import quoted
@@ -73,12 +73,11 @@ def _rows(sheet: CalamineSheet, prefix: str) -> list[Row]:
             spare -= len(below)
             for cells in below:
                 cells[left] = grid[top][left]
-    rows = (
+    return filled(
         row_of(f"{prefix}row {number}", [_text(cell) for cell in cells])
         for number, cells in enumerate(grid, 1)
         if cells.count("") < len(cells)
     )
-    return [row for row in rows if row]
 
 
 def _text(cell: object) -> str:

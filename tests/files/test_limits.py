@@ -23,6 +23,7 @@ except Refused as refusal:
     print(ascii(str(refusal)))
 """
 PAST = limits.FILE_BYTES + 1
+GAP = '<table:table-cell table:number-columns-repeated="8000"/>'
 CORNER = '<row><c r="A1"><v>1</v></c></row>'
 
 
@@ -49,6 +50,8 @@ FILES = {
     "endless tags": (lambda: raw_xlsx("<a/>" * 11_000_000), "2,000,000 cells"),
     "deep tags": (lambda: raw_xlsx("<a>" * 1_000_000), "damaged"),
     "repeated cells": (lambda: raw_ods(ods_row(ods_text("x", 16_000), 1_000_000)), "2,000,000 cells"),
+    "repeated gaps": (lambda: raw_ods(ods_row(GAP * 2) * 50_000), "2,000,000 cells"),
+    "many rows": (lambda: b"player\n" + b"x\n" * 1_000_000, "200,000 rows"),
     "repeated text": (lambda: raw_ods(ods_row(ods_text("x" * 100_000, 1000), 1000)), "100 MB"),
     "repeated spaces": (lambda: raw_ods(ods_row(ods_text('<text:s text:c="2000000000"/>'))), "100 MB"),
     "long line": (lambda: b"player\n" + b"x" * 30_000_000, "line 2: It is past the limit of 2,000 characters"),
