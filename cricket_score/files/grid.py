@@ -16,7 +16,7 @@ MOST_ROWS = 200_000
 CELL_LIMIT = f"the limit of {MOST_CELLS:,} cells"
 
 # The two ways of making a spreadsheet keep text as text: ="12/8" and '=1+1.
-_GUARDED = re.compile(r"""="(.*)"|'([=+\-@].*)""")
+_GUARDED = re.compile(r"""="(.*)"|'([-=+@＝＋－＠].*|0\d+|[\d.]+[eE][-+]?\d+|\([\d.]+\))""")
 
 
 class Row(NamedTuple):

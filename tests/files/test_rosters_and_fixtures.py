@@ -29,8 +29,8 @@ def test_a_roster_needs_only_names():
 
 
 def test_names_guarded_against_formulas_read_back_as_they_were():
-    members = read("player\n'=1+1\n'@home\n'Tis\n=2+2").members
-    assert [each.player for each in members] == ["=1+1", "@home", "'Tis", "=2+2"]
+    members = read("player\n'=1+1\n'@home\n'007\n'Tis\n=2+2").members
+    assert [each.player for each in members] == ["=1+1", "@home", "007", "'Tis", "=2+2"]
 
 
 def test_columns_that_are_not_read_are_named():
