@@ -85,6 +85,8 @@ def _dates(day: datetime.date, days: int, skip: Collection[datetime.date]) -> It
     while True:
         if day not in skip:
             yield day
+        if day.year >= datetime.MAXYEAR - 1:
+            raise Refused("These rounds would run off the end of the calendar. Start sooner, or put them closer.")
         day += datetime.timedelta(days or int(day in skip))
 
 

@@ -6,7 +6,6 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from cricket_score import names
-from cricket_score.errors import listed
 from cricket_score.league.order import counts_for_players, in_order
 from cricket_score.league.standings import FORM, letter
 from cricket_score.look import Look
@@ -16,6 +15,7 @@ from cricket_score.reports.blocks import Beside, Block, Board, Cell, Column, Hea
 from cricket_score.reports.league_words import iso, kind_of, opponent
 
 _RESULTS = {"W": "won", "L": "lost", "T": "tied", "N": "no result"}
+_WAYS = {"lbw": "LBW", "out": "not recorded"}
 
 
 class Appearance(NamedTuple):
@@ -81,8 +81,8 @@ def _game(game: str, played: list[Appearance], look: Look) -> tuple[list[Block],
     blocks: list[Block] = [Heading(game, f"Played {len(counting)}: {results}" if counting else "Friendlies only")]
     if any(tally.figures.innings for tally in totals):
         blocks.append(_by_season("Batting", leaders.BATTING, seasons, totals))
-    if ways := [f"{way} {times}" for way, times in how_out.items() if times]:
-        blocks.append(Text(listed(ways).replace("out", "not recorded") + ".", label="How out"))
+    if ways := [f"{_WAYS.get(way, way)} {times}" for way, times in how_out.items() if times]:
+        blocks.append(Text(", ".join(ways) + ".", label="How out:"))
     if any(tally.figures.spells for tally in totals):
         blocks.append(_by_season("Bowling", leaders.BOWLING, seasons, totals))
     blocks.append(_form(played[-FORM:], look))

@@ -44,7 +44,8 @@ def _champions(rows: Sequence[Standing]) -> Iterator[_Award]:
     rows = [row for row in rows if row.played]
     first = [row for row in rows if row.rank == rows[0].rank]
     for row in first:
-        why = f"{points_in_words(row.points)}, with {counted(row.won, 'win')} from {counted(row.played, 'match', 'matches')}"
+        wins = f"{counted(row.won, 'win')} from {counted(row.played, 'match', 'matches')}"
+        why = f"{points_in_words(row.points)}, with {wins}"
         yield "Joint league champion" if len(first) > 1 else "League champion", row.side, why
 
 

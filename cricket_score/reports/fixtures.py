@@ -32,7 +32,8 @@ def fixtures_report(filled: Sequence[Filled], season: str, look: Look, bracket: 
         "byes": [{"round": number, "sides": sides} for number, sides in byes.items()],
         "knockout": _bracket_data(bracket) if bracket else None,
     }
-    return Report("Fixtures", season, blocks or [Text("There are no fixtures yet.")], data, _sheet([*filled, *drawn]))
+    blocks = blocks or [Text("There are no fixtures yet.")]
+    return Report("Fixtures", season, blocks, data, _sheet([*filled, *drawn]), one_page=True)
 
 
 def _result(match: Summary | None) -> str:
@@ -51,13 +52,13 @@ def _rounds(filled: Sequence[Filled], byes: dict[int, list[str]], look: Look) ->
         rows.append([*([None, None] if when == previous else when), fixture.board, sides, _result(match)])
         previous = when
         if ends[fixture.round] == index and fixture.round in byes:
-            rows.append([None, None, None, f"Sitting out: {listed(byes[fixture.round])}", None])
+            rows.append([None, None, None, f"Bye: {listed(byes[fixture.round])}", None])
     notes = ["The side named first bats first, unless there is a toss."]
     uses = Counter((fixture.round, fixture.date, fixture.board) for fixture, _ in filled if fixture.board)
     if any(times > 1 for (number, date, _), times in uses.items() if number or date):
         notes.append("Fixtures that share a board are played in the order listed.")
     columns = [Column("Round", strong=True), Column("Date"), Column("Board", "centre")]
-    columns += [Column("Sides", "left", grow=1), Column("Result", "left", grow=1)]
+    columns += [Column("Sides", "left", grow=3), Column("Result", "left", grow=2)]
     unused = [columns[index].heading for index in range(3) if all(row[index] in (None, "") for row in rows)]
     return without(Table(columns, rows, notes=notes), unused)
 

@@ -12,7 +12,7 @@ from cricket_score.league.records import best_text, highest_text
 from cricket_score.match.score import overs
 from cricket_score.match.summary import Figures
 from cricket_score.reports.blocks import Block, Cell, Column, Figure, Report, Table, Text
-from cricket_score.reports.league_words import number, rate
+from cricket_score.reports.league_words import in_full, number, rate
 
 CELLS: dict[str, Callable[[Figures], Cell]] = {
     "Inns": lambda line: line.innings,
@@ -112,7 +112,7 @@ def leaders_report(board: Leaderboard, subtitle: str) -> Report:
         notes=notes + key,
     )
     apart = "Below the minimum" + (", or never out" if board.name == "average" else "")
-    return Report(measure.title, subtitle, _parted(table, len(board.ranked), apart), data, table)
+    return Report(measure.title, subtitle, _parted(table, len(board.ranked), apart), data, in_full(table))
 
 
 def rating_report(ratings: Ratings, subtitle: str) -> Report:
@@ -130,7 +130,7 @@ def rating_report(ratings: Ratings, subtitle: str) -> Report:
     )
     rows = [{"rank": rank, **dict(zip((who, *Rated._fields[1:]), row, strict=True))} for rank, row in lines]
     data = {"board": "rating", "minimum": ratings.minimum, "rows": rows, "notes": notes}
-    return Report("Rating", subtitle, _parted(table, len(ratings.ranked), "Below the minimum"), data, table)
+    return Report("Rating", subtitle, _parted(table, len(ratings.ranked), "Below the minimum"), data, in_full(table))
 
 
 def _parted(table: Table, ranked: int, apart: str) -> list[Block]:

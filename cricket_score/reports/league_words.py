@@ -11,6 +11,13 @@ from cricket_score.match.commentary import verdict
 from cricket_score.match.summary import Summary
 from cricket_score.reports.blocks import Block, Figure, Report, Table, Text
 
+_IN_FULL = {
+    "Pos": "Rank", "P": "Played", "W": "Won", "L": "Lost", "T": "Tied", "NR": "No result", "Pts": "Points",
+    "Quot": "Quotient", "H2H": "Head to head", "Diff": "Run difference", "For": "Runs for", "Agst": "Runs against",
+    "Inns": "Innings", "NO": "Not out", "HS": "Highest", "Avg": "Average", "SR": "Strike rate", "4s": "Fours",
+    "6s": "Sixes", "Wkts": "Wickets", "Bowl avg": "Average", "Econ": "Economy",
+}  # fmt: skip
+
 
 def decimal(value: Fraction, places: int, signed: bool = False) -> str:
     """Rounded from the exact value, halves away from zero, as by hand."""
@@ -74,7 +81,13 @@ def joined(*parts: str) -> str:
 def one_table(title: str, subtitle: str, table: Table, data: Mapping[str, Any], if_empty: str) -> Report:
     """A report that is one table, or a sentence if that has no rows."""
     blocks: list[Block] = [table] if table.rows else [Text(if_empty), *(Text(note, "small") for note in table.notes)]
-    return Report(title, subtitle, blocks, data, table)
+    return Report(title, subtitle, blocks, data, in_full(table))
+
+
+def in_full(table: Table) -> Table:
+    """The table with its headings spelled out, for a spreadsheet, which has room for them and no key."""
+    columns = [column._replace(heading=_IN_FULL.get(column.heading, column.heading)) for column in table.columns]
+    return replace(table, columns=columns)
 
 
 def without(table: Table, headings: Sequence[str]) -> Table:

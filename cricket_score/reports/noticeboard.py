@@ -91,7 +91,7 @@ def _results(matches: Sequence[Summary], look: Look) -> Table:
     rows: list[list[Cell]] = [
         [look.date(match.date, short=True), scoreline(match), outcome(match) + kind_of(match)] for match in matches
     ]
-    columns = [Column("Date", "left"), Column("Match", "left", grow=1), Column("Result", "left", grow=1)]
+    columns = [Column("Date", "left"), Column("Match", "left", grow=3), Column("Result", "left", grow=2)]
     return Table(columns, rows, "Latest results")
 
 

@@ -45,5 +45,5 @@ def records_report(records: Sequence[Record], subtitle: str, look: Look) -> Repo
 def _where(feat: Feat) -> str:
     match = feat.match
     if feat.holder in (match.first, match.second):
-        return f"{match.number}: v {opponent(match, feat.holder)}"
-    return f"{match.number}: {match.first} v {match.second}"
+        return f"v {opponent(match, feat.holder)}"
+    return f"{match.first} v {match.second}"

@@ -25,8 +25,8 @@ def matches_report(matches: Iterable[Listed], look: Look, subtitle: str = "") ->
     columns = [
         Column("Match"),
         Column("Date"),
-        Column("Sides", "left", grow=1),
-        Column("Result", "left", grow=1),
+        Column("Sides", "left", grow=3),
+        Column("Result", "left", grow=2),
         Column("Season", "left", spare=True),
     ]
     rows: list[list[Cell]] = [

@@ -150,5 +150,6 @@ def _key(standings: Standings, split: bool) -> str:
     order = listed(("{1} ({0})".format(*_TIEBREAKS[each]) for each in standings.tiebreak), "and then")
     words = [f"Points: win {win}, tie {tie}, no result {no_result}, loss {loss}."]
     words += [f"Level sides go by {order}."] * bool(order)
+    words += ["Quotient is runs per wicket lost over runs per wicket taken."] * ("quotient" in standings.tiebreak)
     words += ["Split is what puts a side above the next on the same points."] * split
     return " ".join([*words, "Form ends with the latest match."])

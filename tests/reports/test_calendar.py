@@ -1,0 +1,37 @@
+import datetime
+
+import pytest
+from icalendar import Calendar
+
+from cricket_score.errors import Refused
+from cricket_score.league.fixtures import Fixture
+from cricket_score.reports.calendar import calendar_file
+from tests.league.seasons import day
+from tests.league.shown import LOOK
+
+NOW = datetime.datetime(2026, 1, 1, 12, tzinfo=datetime.UTC)
+FIXTURES = [Fixture(1, "R&D; Łódź", "Ben", day(9), "2"), Fixture(2, "Ben", "R&D; Łódź", day(16))]
+
+
+def events(fixtures):
+    return Calendar.from_ical(calendar_file(fixtures, "Spring", LOOK, NOW).content).walk("VEVENT")
+
+
+def test_each_fixture_is_an_all_day_event():
+    event = events(FIXTURES)[0]
+    assert (event["summary"], event["dtstart"].dt, event["dtend"].dt) == ("R&D; Łódź v Ben", day(9), day(10))
+    assert (event["description"], event["dtstamp"].dt) == ("Spring · round 1 · board 2", NOW)
+
+
+def test_an_event_keeps_its_identity_when_its_date_moves():
+    before = [event["uid"] for event in events(FIXTURES)]
+    assert len(set(before)) == 2
+    assert [event["uid"] for event in events([FIXTURES[0]._replace(date=day(30)), FIXTURES[1]])] == before
+
+
+def test_undated_fixtures_are_reported():
+    undated = [Fixture(3, "Ada", "Ben")]
+    warnings = calendar_file(FIXTURES + undated, "Spring", LOOK, NOW).warnings
+    assert warnings == ("Left out of the calendar: 1 fixture with no date.",)
+    with pytest.raises(Refused, match="no fixtures with dates"):
+        calendar_file(undated, "Spring", LOOK, NOW)
