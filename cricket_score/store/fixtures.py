@@ -1,0 +1,48 @@
+"""A season's fixtures and knockout seeds as stored. Which match fills each is worked out, never stored."""
+
+import datetime
+from collections.abc import Iterable
+
+from sqlalchemy import insert
+from sqlmodel import Session, col, select
+
+from cricket_score.store.directory import directory
+from cricket_score.store.tables import FixtureRow, Seed, Withdrawal
+
+Pairing = tuple[int | None, str, str, datetime.date | None, str]  # round, first, second, date, board
+
+
+def fixtures(session: Session, season_id: int) -> list[Pairing]:
+    """All but those of sides that withdrew and had their matches made void."""
+    club = directory(session)
+    voided = select(Withdrawal.side_id).where(Withdrawal.season_id == season_id, Withdrawal.how == "void")
+    gone = set(map(club.name, session.exec(voided)))
+    query = select(FixtureRow).where(FixtureRow.season_id == season_id).order_by(col(FixtureRow.id))
+    return [
+        (row.round, first, second, row.date, row.board)
+        for row in session.exec(query)
+        for first, second in [(club.name(row.first_id), club.name(row.second_id))]
+        if first != second and first not in gone and second not in gone
+    ]
+
+
+def add_fixtures(session: Session, season_id: int, pairings: Iterable[Pairing]) -> None:
+    add = directory(session).add
+    rows = [
+        {
+            "season_id": season_id,
+            "round": round,
+            "first_id": add(one),
+            "second_id": add(other),
+            "date": date,
+            "board": board,
+        }
+        for round, one, other, date, board in pairings
+    ]
+    if rows:
+        session.connection().execute(insert(FixtureRow), rows)
+
+
+def seeds(session: Session, season_id: int) -> list[str]:
+    query = select(Seed.side_id).where(Seed.season_id == season_id).order_by(col(Seed.place))
+    return [directory(session).name(side) for side in session.exec(query)]

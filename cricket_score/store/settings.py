@@ -1,0 +1,16 @@
+"""The club's settings as stored."""
+
+from sqlmodel import Session, select
+
+from cricket_score.look import Look
+from cricket_score.store.tables import Setting
+
+
+def look(session: Session) -> Look:
+    stored = {row.key: row.value for row in session.exec(select(Setting))}
+    logo, odds = stored.pop("logo", b""), stored.pop("odds", b"on") == b"on"
+    return Look(logo=logo, odds=odds, **{key: value.decode("utf-8") for key, value in stored.items()})
+
+
+def save_setting(session: Session, key: str, value: bytes) -> None:
+    session.merge(Setting(key=key, value=value))
