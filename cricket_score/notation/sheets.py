@@ -41,6 +41,10 @@ class Draft:
     sound: bool = True  # whether its headers say enough to play it
 
 
+class TooManyFaults(Refused):
+    """Reading has stopped; this holds the faults so far."""
+
+
 class Faults:
     """Collects a file's refusals, to raise them together."""
 
@@ -55,13 +59,15 @@ class Faults:
         place = f"{self._source}{where or f'line {line}'}:" + (f" {names.quoted(text)}" if text else "")
         self._found.append((line, str(refusal.at(place))))
         if len(self._found) >= MOST_FAULTS:
-            self._found.append((limits.FILE_BYTES, f"Stopped after {MOST_FAULTS} faults; there may be more."))
-            self.refuse()
+            raise TooManyFaults(f"{self}\nStopped after {MOST_FAULTS} faults; there may be more.")
+
+    def __str__(self) -> str:
+        return "\n".join(words for _, words in sorted(self._found, key=lambda fault: fault[0]))
 
     def refuse(self) -> None:
         """Raises them all, if there are any."""
         if self._found:
-            raise Refused("\n".join(words for _, words in sorted(self._found, key=lambda fault: fault[0])))
+            raise Refused(str(self))
 
 
 def drafts(text: str, faults: Faults, date_order: str | None = None) -> Iterator[Draft]:

@@ -1,0 +1,3 @@
+from cricket_score.cli.main import main
+
+main()

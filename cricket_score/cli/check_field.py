@@ -1,0 +1,31 @@
+"""Judging a field with no match, and without opening the club's file."""
+
+import click
+
+from cricket_score.cli.options import game_option, rule_option
+from cricket_score.cli.saying import say
+from cricket_score.games import DEFAULT_GAME
+from cricket_score.match.entries import SetField
+from cricket_score.match.game import Game
+from cricket_score.match.rules import in_force, read_rules
+from cricket_score.notation.lines import clean
+from cricket_score.reports.render.text_board import board_lines
+
+
+@click.command("check-field")
+@click.argument("squares", nargs=-1, required=True, metavar="SQUARE...")
+@game_option
+@rule_option
+def check_field(squares: tuple[str, ...], game: Game | None, rules: tuple[str, ...]) -> None:
+    """Judge a field, naming every offence, and draw the board.
+
+    \b
+    Examples:
+      cricket-score check-field a1 a3 a5 a7 h2 h4 h6
+      cricket-score check-field --game pg-cricket 31 61 32 62 33 63 34 64 35 65 46
+    """
+    game = game or DEFAULT_GAME
+    house = in_force(game.house_rules, read_rules(game.house_rules, rules))
+    entry = SetField(game.read_places(clean(" ".join(squares)).lower(), game.opening))
+    game.check_placing(entry, game.opening, house)
+    say("The field is legal.", "", *board_lines(game.diagram(game.place(entry, game.opening), house), pictures=False))

@@ -1,0 +1,132 @@
+"""`cricket-score`: the list of commands. Each is imported only when it is run, to keep start-up quick."""
+
+import gc
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cricket_score import __version__
+from cricket_score.cli.saying import refuse
+from cricket_score.errors import Refused, choices
+from cricket_score.names import printable, quoted
+
+# A heading, then for each command where it is and what it does.
+COMMANDS = {
+    "Scoring": {
+        "play": ("console.command:play", "Score at the umpire's console."),
+        "new": ("scoring:new", "Start a match."),
+        "ball": ("scoring:ball", "Log one ball or several."),
+        "field": ("scoring:field", "Set or show the field."),
+        "enter": ("scoring:enter", "Log any entry: toss, bowl, join, declare, result..."),
+        "check-field": ("check_field:check_field", "Judge a field, with no match."),
+        "advise": ("coach:advise", "Find the field that concedes least."),
+        "odds": ("coach:odds", "Show each side's chance of winning."),
+        "serve": ("serve:serve", "Score from phones, and show live scores."),
+    },
+    "Mending": {
+        "undo": ("mending:undo", "Take back the last line or correction."),
+        "redo": ("mending:redo", "Put back what undo took."),
+        "log": ("mending:log", "List a match's entries; edit, insert or delete one."),
+        "match": ("matches:match", "List, edit, void, restore, adjourn or resume matches."),
+    },
+    "The season": {
+        "season": ("season:season", "Start or change a season; add or dock points."),
+        "team": ("people:team", "Add, rename, merge or withdraw teams."),
+        "player": ("people:player", "Show, rename or merge players."),
+        "fixtures": ("fixtures:fixtures", "Show or draw the fixtures, or a knockout."),
+        "table": ("league:table", "Show the league table."),
+        "leaders": ("league:leaders", "Show a leaderboard."),
+        "records": ("league:records", "Show the club's bests."),
+    },
+    "Paper and files": {
+        "card": ("card:card", "Show or print a scorecard."),
+        "print": ("printing:print_", "Print blank sheets, rules, a notice board or certificates."),
+        "publish": ("publish:publish", "Write the season as pages for a web site."),
+        "import": ("exchange:import_", "Read score sheets, results, rosters or fixtures."),
+        "export": ("exchange:export", "Write matches as score sheets, or their balls as a table."),
+        "templates": ("starters:templates", "Copy out starter files to fill in."),
+        "demo": ("demo:demo", "Try it on a made-up club."),
+    },
+    "The club's file": {
+        "settings": ("settings:settings", "Show or set the club's name, logo, paper size..."),
+        "backup": ("safety:backup", "Copy the club's file safely."),
+        "restore": ("safety:restore", "Bring back a backup."),
+        "verify": ("safety:verify", "Check the club's file."),
+    },
+}
+_PLACES = {name: place for group in COMMANDS.values() for name, (place, _) in group.items()}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_PLACES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in _PLACES:
+            ctx.fail(f"There is no command {quoted(cmd_name)}. {choices(cmd_name, _PLACES)}")
+        module, name = _PLACES[cmd_name].split(":")
+        command: click.Command = getattr(import_module(f"cricket_score.cli.{module}"), name)
+        if not gc.isenabled():  # see `main`
+            gc.freeze()
+            gc.enable()
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, group in COMMANDS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(f"{name:11}", does) for name, (_, does) in group.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refused as refusal:
+            refuse(refusal)
+            ctx.exit(1)
+        except click.UsageError as error:
+            if printable(error.message) != error.message:
+                raise click.UsageError(printable(error.message), error.ctx) from None
+            raise
+
+
+@click.group(
+    "cricket-score", cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.option(
+    "--db",
+    type=click.Path(path_type=Path, readable=False),
+    envvar="CRICKET_SCORE_DB",
+    metavar="FILE",
+    help="The club's file. Otherwise CRICKET_SCORE_DB, or one in your data folder.",
+)
+@click.version_option(__version__, prog_name="cricket-score")
+@click.pass_context
+def cli(ctx: click.Context, db: Path | None) -> None:
+    """Keep the score at cricket chess and PG-Cricket, and run the club's league.
+
+    \b
+    Examples:
+      cricket-score demo
+      cricket-score play Ada Ben
+    """
+    if ctx.invoked_subcommand is None:
+        from cricket_score.cli.scoring import overview
+
+        overview()
+
+
+def main() -> None:
+    gc.disable()  # collecting while SQLAlchemy is imported costs a third of the start-up, and frees nothing
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # an old terminal may lack a name's letters
+    try:
+        cli(prog_name="cricket-score")
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        refuse(Refused(f"cricket-score has a fault, and stopped ({type(error).__name__}: {error}). Please report it."))
+        sys.exit(1)

@@ -1,0 +1,34 @@
+"""Plain lines on the terminal. Whatever passes through here cannot drive it."""
+
+import os
+from typing import TextIO
+
+import click
+
+from cricket_score.errors import Refused
+from cricket_score.names import printable
+
+
+def say(*lines: str, err: bool = False) -> None:
+    if lines:
+        click.echo(printable("\n".join(lines)), err=err)
+
+
+def warn(*warnings: str) -> None:
+    say(*(f"Warning: {warning}" for warning in warnings), err=True)
+
+
+def shows_pictures(stream: TextIO) -> bool:
+    """Whether chess pieces are likely to show. The old Windows console and Linux's own have no glyphs for them."""
+    if os.environ.get("TERM") in ("linux", "dumb", "vt100") or (os.name == "nt" and "WT_SESSION" not in os.environ):
+        return False
+    return (stream.encoding or "").lower().startswith("utf")
+
+
+def refuse(refusal: Refused) -> None:
+    say(str(refusal), err=True)
+    if diagram := getattr(refusal, "diagram", None):
+        from cricket_score.reports.render.text_board import board_key, board_lines
+
+        # Letters, not pictures: whoever mends the field types them.
+        say("", *board_lines(diagram, pictures=False), board_key(diagram), err=True)

@@ -1,0 +1,49 @@
+"""Warning of a new name that may be a slip for one the club knows."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from sqlmodel import Session
+
+from cricket_score import names
+from cricket_score.errors import listed
+from cricket_score.store.directory import directory
+
+_MOST_COMPARED = 100  # new names; each is compared with every name, which a very large import would feel
+
+
+def _letters(name: str) -> str:
+    decomposed = unicodedata.normalize("NFKD", names.key(name))
+    return "".join(char for char in decomposed if char.isalnum() or char == " ")
+
+
+def _stem(name: str) -> str:
+    """`Board 1` and `Board 2`, or `Sam K` and `Sam P`, are meant to differ."""
+    return re.sub(r" ?\d+| \w$", "#", name)
+
+
+def near_name_warnings(session: Session, together: Collection[str] = ()) -> list[str]:
+    """For the names added in this transaction. Those given `together` are known to be different people."""
+    club = directory(session)
+    added, warnings = club.added[:_MOST_COMPARED], []
+    if not added:
+        return []
+    apart = {*club.added, *map(club.spelled, together)}
+    known = {_letters(name): name for name in club.everyone() if name not in apart}
+    for name in added:
+        letters = _letters(name)
+        close = get_close_matches(letters, known, n=3, cutoff=0.8) or [
+            other for other in known if other.startswith(letters + " ") or letters.startswith(other + " ")
+        ]
+        near = [known[other] for other in close if other == letters or _stem(other) != _stem(letters)][:3]
+        if near:
+            warnings.append(
+                f"{name} is a new name, close to {listed(near)}. If they are the same, type: "
+                f'cricket-score player merge "{name}" "{near[0]}"'
+            )
+        if name not in together:
+            known.setdefault(letters, name)
+    club.added.clear()
+    return warnings

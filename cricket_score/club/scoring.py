@@ -1,0 +1,67 @@
+"""Recording a typed line: the one write path of the commands, the console and the phones."""
+
+import secrets
+
+from sqlmodel import Session
+
+from cricket_score.club.choosing import chosen
+from cricket_score.club.newcomers import near_name_warnings
+from cricket_score.club.reply import Reply, check_seen
+from cricket_score.errors import Refused
+from cricket_score.match import commentary
+from cricket_score.match.entries import Ball, Entry, Join, Toss
+from cricket_score.match.game import Die
+from cricket_score.match.history import Change, logged
+from cricket_score.match.scorebook import Scorebook
+from cricket_score.names import quoted
+from cricket_score.notation.lines import clean, read_line
+from cricket_score.store.matches import Stored, revise
+
+
+def fair_die() -> int:
+    return secrets.randbelow(6) + 1
+
+
+def enter(
+    session: Session, number: int | None, line: str, seen: int | None = None, request: str = "", die: Die = fair_die
+) -> Reply:
+    """Records a line whole, or refuses it. With `seen`, only if the match is still at that version.
+
+    `request` is stored with the line, so that `store.matches.version_of_request` can tell a retry.
+    """
+    stored = chosen(session, number, writing=True)
+    check_seen(stored, seen)
+    book = stored.book.up_to(len(stored.book.steps))
+    try:
+        _check_in_play(stored)
+        if clean(line).lower() == "dispute":
+            return Reply(stored, [book.setup.game.dispute(die)])
+        entries, before, after = _read(line, book, die)
+        book.enter(entries)
+    except Refused as refusal:
+        raise refusal.at(f"Match {stored.number}, {quoted(line.strip())}:") from None
+    count = len(stored.book.steps)
+    stored = revise(session, stored, Change("enter", count, add=logged(book, count)), request)
+    said = [*before, *commentary.announce(stored.book, count), *after]
+    players = [player for player, _ in book.state.players]
+    return Reply(stored, said, near_name_warnings(session, players) if isinstance(entries[0], Join) else ())
+
+
+def _check_in_play(stored: Stored) -> None:
+    if stored.status == "void":
+        raise Refused(f'The match is void. Bring it back with "match restore {stored.number}".')
+    if stored.status == "adjourned":
+        raise Refused(f'The match is adjourned. Carry on with "match resume {stored.number}".')
+
+
+def _read(line: str, book: Scorebook, die: Die) -> tuple[list[Entry], list[str], list[str]]:
+    """A line's entries, with what to say before and after them if the product tossed or rolled."""
+    game = book.setup.game
+    match clean(line).lower():
+        case "toss":
+            side, fell = game.toss(die)
+            return [Toss(side, True)], [fell], [f'To field instead, type "toss {book.side(side)} field".']
+        case "roll":
+            code = game.roll(die)
+            return [Ball(code)], [f"Rolled {code}."], []
+    return read_line(line, book), [], []

@@ -1,0 +1,159 @@
+"""The scorecard."""
+
+from collections.abc import Iterator
+
+from cricket_score.errors import counted
+from cricket_score.look import Look
+from cricket_score.match import commentary
+from cricket_score.match.card import card
+from cricket_score.match.entries import Join, Leave
+from cricket_score.match.rules import in_force
+from cricket_score.match.score import OVER, overs
+from cricket_score.match.scorebook import Scorebook, shots
+from cricket_score.match.setup import Details
+from cricket_score.match.state import Batting, Innings
+from cricket_score.reports.blocks import (
+    Beside,
+    Blanks,
+    Block,
+    Board,
+    Cell,
+    Chart,
+    Column,
+    Figure,
+    Heading,
+    Report,
+    Series,
+    Table,
+    Text,
+)  # fmt: skip
+
+
+def scorecard(book: Scorebook, details: Details, look: Look, number: int | None = None) -> Report:
+    game, state = book.setup.game, book.state
+    about = [
+        game.title,
+        look.date(details.date),
+        details.season,
+        "" if details.kind == "league" else details.kind.title(),
+        f"Match {number}" if number else "",
+        details.venue,
+    ]
+    lead = commentary.result(book) or f"Not finished. {commentary.chase(book)}".strip()
+    blocks: list[Block] = [Text("VOID: this match counts nowhere. " * details.void + lead, "lead")]
+    if preamble := " ".join(_preamble(book, details)):
+        blocks.append(Text(preamble))
+    shown = [(at, innings) for at, innings in enumerate(state.innings, 1) if innings.begun or innings.ending]
+    for at, innings in shown:
+        blocks += _innings(book, at, innings)
+    if any(innings.bowling for innings in state.innings):
+        blocks += [_pictures(book), Text(f"{game.symbols}.", "small", "Ball by ball:")]
+    blocks.append(Blanks([f"Umpire ({details.umpire})" if details.umpire else "Umpire", "Date"]))
+    data = card(book, details) | ({"match": number} if number else {})
+    return Report(commentary.title(book), " · ".join(filter(None, about)), blocks, data, one_page=True)
+
+
+def _preamble(book: Scorebook, details: Details) -> Iterator[str]:
+    if book.state.toss:
+        yield commentary.toss(book, book.state.toss)
+    usual = in_force(book.setup.game.house_rules, {}).values
+    if house := [f"{key}={value}" for key, value in book.setup.rules.values if (key, value) not in usual]:
+        yield f"House rules: {' '.join(house)}."
+    for step in book.steps:
+        if isinstance(step.entry, Join | Leave):
+            what = f"joined {book.side(step.entry.side)}" if isinstance(step.entry, Join) else "left"
+            yield f"{step.entry.player} {what} at {step.score.runs}/{step.score.wickets} in innings {step.innings}."
+    if details.notes:
+        yield f"Notes: {details.notes}"
+
+
+def _innings(book: Scorebook, at: int, innings: Innings) -> list[Block]:
+    grade = book.setup.game.grade(innings.runs) if innings.ending and innings.ending != "target" else ""
+    total = commentary.total(innings) + (f", a {grade} total" if grade else "")
+    blocks: list[Block] = [Heading(book.side(innings.side), total)]
+    if innings.source == "result":
+        return [*blocks, Text("From a paper result: only the total is known.", "small")]
+    blocks.append(_batting(book, at, innings))
+    falls = [
+        f"{wicket}–{fall.runs}" + ("" if fall.balls is None else f" ({overs(fall.balls)})")
+        for wicket, fall in enumerate(innings.fall, 1)
+        if fall.runs is not None
+    ]
+    fall_of_wickets = [Text(", ".join(falls), "plain", "Fall of wickets:")] if falls else []
+    if not innings.bowling:
+        return [*blocks, *fall_of_wickets, Text("From a paper card: the balls and bowlers are not known.", "small")]
+    return [*blocks, Beside([[_bowling(book, innings)], fall_of_wickets], (3, 2))]
+
+
+def _how_out(turn: Batting) -> str:
+    match turn.out:
+        case None:
+            return "not out"
+        case "caught":
+            return f"c {turn.fielder} b {turn.bowler}" if turn.fielder else f"caught b {turn.bowler}"
+        case "bowled":
+            return f"b {turn.bowler}"
+    return f"{turn.out} b {turn.bowler}" if turn.bowler else turn.out
+
+
+def _batting(book: Scorebook, at: int, innings: Innings) -> Table:
+    game = book.setup.game
+    columns = [
+        Column(game.batter_heading, "left"),
+        Column("Player", "left", grow=2),
+        Column("How out", "left", grow=3),
+        Column("Runs", strong=True),
+        Column("Balls"),
+        Column("4s"),
+        Column("6s"),
+        Column("Ball by ball", "left", grow=4),
+    ]
+    symbols = [" ".join(delivery.symbol for delivery in turn) for turn in book.turns(at)] or [""] * len(innings.batting)
+    rows: list[list[Cell]] = [
+        [turn.batter, turn.player, _how_out(turn), turn.runs, turn.balls, turn.fours, turn.sixes, balls]
+        for turn, balls in zip(innings.batting, symbols, strict=True)
+    ]
+    by_ball = innings.source == "balls"
+    kinds = f"{counted(innings.wides, 'wide')}, {counted(innings.no_balls, 'no-ball')}" if by_ball else ""
+    ending = "all out" if innings.ending == "all out" else f"for {counted(innings.wickets, 'wicket')}"
+    totals: list[list[Cell]] = [[None, "Extras", kinds, innings.extras, None, None, None, None]] * game.has_extras
+    totals.append([None, "Total", ending, innings.runs, innings.balls if by_ball else None, None, None, None])
+    kept = len(columns) if by_ball else 4
+    return Table(columns[:kept], [row[:kept] for row in rows], totals=[row[:kept] for row in totals])
+
+
+def _bowling(book: Scorebook, innings: Innings) -> Table:
+    headings = ["Overs", "Runs", "Wkts", "Econ", *(["Wd", "Nb"] if book.setup.game.has_extras else [])]
+    rows = []
+    for spell in innings.bowling:
+        economy = Figure(rate := spell.runs * OVER / spell.balls, f"{rate:.2f}") if spell.balls else None
+        row: list[Cell] = [
+            spell.player,
+            overs(spell.balls),
+            spell.runs,
+            spell.wickets,
+            economy,
+            spell.wides,
+            spell.no_balls,
+        ]
+        rows.append(row[: len(headings) + 1])
+    return Table([Column("Bowler", "left", grow=1), *map(Column, headings)], rows)
+
+
+def _pictures(book: Scorebook) -> Beside:
+    setup = book.setup
+    boards: list[list[Block]] = []
+    worms = []
+    for at, innings in enumerate(book.state.innings, 1):
+        steps = book.balls(at)
+        landed = shots(step.delivery for step in steps)
+        if innings.ground.field or landed:
+            diagram = setup.game.diagram(innings.ground, setup.rules, landed)
+            key = "Last field; numbers count shots" if landed else "Last field"
+            boards.append([Board(diagram, f"{book.side(innings.side)} batting", key, 52)])
+        if steps:
+            points = [(step.score.balls, step.score.runs) for step in steps]
+            wickets = [point for point, step in zip(points, steps, strict=True) if step.delivery and step.delivery.out]
+            worms.append(Series(book.side(innings.side), [(0, 0), *points], wickets))
+    worm = Chart("Runs worm (rings are wickets)", "Balls", "Runs", worms, height=48)
+    return Beside([*boards, [worm]], [*([2] * len(boards)), 3])

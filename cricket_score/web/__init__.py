@@ -1,0 +1,1 @@
+"""Scoring from phones, live scores, and the season as a static site."""
