@@ -29,6 +29,14 @@ def save(path: Path, content: bytes) -> None:
         raise _refusal(path, reason) from error
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        why = "a file has that name" if path.is_file() else error.strerror
+        raise Refused(printable(f"Cannot make the folder {path}: {why}. Choose another.")) from error
+
+
 def _save(path: Path, content: bytes) -> None:
     if path.is_dir():
         raise _refusal(path, "it is a folder. Add a name for the file.")

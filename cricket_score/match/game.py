@@ -34,7 +34,7 @@ class Delivery(NamedTuple):
     extra: Literal["", "wide", "no-ball"] = ""  # one run, and not a ball (M9)
     out: str | None = None
     spot: str = ""  # where it stopped, if that was recorded
-    fielder: str = ""  # who caught it, or where
+    fielder: str = ""  # who caught it and where: "KN on h4"
 
 
 class Code(NamedTuple):
@@ -45,6 +45,7 @@ class Code(NamedTuple):
     meaning: str
     rule: str
     also: tuple[str, ...] = ()
+    on_paper: bool = True  # false for what only the product can do
 
 
 class Button(NamedTuple):
@@ -93,6 +94,8 @@ class Game(ABC):
     guide: tuple[Code, ...]
     symbols: str  # the key to the scorebook symbols
     pad: Pad
+    zones_key: str  # explains the board that `zones` draws
+    grading: str = ""  # explains `grade`
     landing_key: str  # what the numbers on a shot map count
 
     @abstractmethod

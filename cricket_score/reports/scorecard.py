@@ -7,7 +7,6 @@ from cricket_score.look import Look
 from cricket_score.match import commentary
 from cricket_score.match.card import card
 from cricket_score.match.entries import Join, Leave
-from cricket_score.match.rules import in_force
 from cricket_score.match.score import OVER, overs
 from cricket_score.match.scorebook import Scorebook, shots
 from cricket_score.match.setup import Details
@@ -27,6 +26,7 @@ from cricket_score.reports.blocks import (
     Table,
     Text,
 )  # fmt: skip
+from cricket_score.reports.rules_page import house_rules
 
 
 def scorecard(book: Scorebook, details: Details, look: Look, number: int | None = None) -> Report:
@@ -47,7 +47,7 @@ def scorecard(book: Scorebook, details: Details, look: Look, number: int | None 
     for at, innings in shown:
         blocks += _innings(book, at, innings)
     if any(innings.bowling for innings in state.innings):
-        blocks += [_pictures(book), Text(f"{game.symbols}.", "small", "Ball by ball:")]
+        blocks += [_pictures(book), Text(f"{game.symbols}. {game.grading}".strip(), "small", "Ball by ball:")]
     blocks.append(Blanks([f"Umpire ({details.umpire})" if details.umpire else "Umpire", "Date"]))
     data = card(book, details) | ({"match": number} if number else {})
     return Report(commentary.title(book), " · ".join(filter(None, about)), blocks, data, one_page=True)
@@ -56,9 +56,8 @@ def scorecard(book: Scorebook, details: Details, look: Look, number: int | None 
 def _preamble(book: Scorebook, details: Details) -> Iterator[str]:
     if book.state.toss:
         yield commentary.toss(book, book.state.toss)
-    usual = in_force(book.setup.game.house_rules, {}).values
-    if house := [f"{key}={value}" for key, value in book.setup.rules.values if (key, value) not in usual]:
-        yield f"House rules: {' '.join(house)}."
+    if house := house_rules(book.setup.game, book.setup.rules):
+        yield f"House rules: {house}."
     for step in book.steps:
         if isinstance(step.entry, Join | Leave):
             what = f"joined {book.side(step.entry.side)}" if isinstance(step.entry, Join) else "left"
@@ -68,14 +67,15 @@ def _preamble(book: Scorebook, details: Details) -> Iterator[str]:
 
 
 def _innings(book: Scorebook, at: int, innings: Innings) -> list[Block]:
-    grade = book.setup.game.grade(innings.runs) if innings.ending and innings.ending != "target" else ""
+    stopped_on_winning = at == 2 and innings.ending in ("target", "declared")
+    grade = book.setup.game.grade(innings.runs) if innings.ending and not stopped_on_winning else ""
     total = commentary.total(innings) + (f", a {grade} total" if grade else "")
     blocks: list[Block] = [Heading(book.side(innings.side), total)]
     if innings.source == "result":
         return [*blocks, Text("From a paper result: only the total is known.", "small")]
     blocks.append(_batting(book, at, innings))
     falls = [
-        f"{wicket}–{fall.runs}" + ("" if fall.balls is None else f" ({overs(fall.balls)})")
+        f"{wicket}–{fall.runs}" + ("" if fall.balls is None else f"\u00a0({overs(fall.balls)})")
         for wicket, fall in enumerate(innings.fall, 1)
         if fall.runs is not None
     ]
@@ -86,14 +86,11 @@ def _innings(book: Scorebook, at: int, innings: Innings) -> list[Block]:
 
 
 def _how_out(turn: Batting) -> str:
-    match turn.out:
-        case None:
-            return "not out"
-        case "caught":
-            return f"c {turn.fielder} b {turn.bowler}" if turn.fielder else f"caught b {turn.bowler}"
-        case "bowled":
-            return f"b {turn.bowler}"
-    return f"{turn.out} b {turn.bowler}" if turn.bowler else turn.out
+    if not turn.bowler:
+        return turn.out or "not out"
+    if turn.out == "bowled":
+        return f"bowled by {turn.bowler}"
+    return f"{turn.out} {turn.fielder}".strip() + f", b {turn.bowler}"
 
 
 def _batting(book: Scorebook, at: int, innings: Innings) -> Table:
@@ -101,7 +98,7 @@ def _batting(book: Scorebook, at: int, innings: Innings) -> Table:
     columns = [
         Column(game.batter_heading, "left"),
         Column("Player", "left", grow=2),
-        Column("How out", "left", grow=3),
+        Column("How out", "left", grow=4),
         Column("Runs", strong=True),
         Column("Balls"),
         Column("4s"),
@@ -149,8 +146,8 @@ def _pictures(book: Scorebook) -> Beside:
         landed = shots(step.delivery for step in steps)
         if innings.ground.field or landed:
             diagram = setup.game.diagram(innings.ground, setup.rules, landed)
-            key = "Last field; numbers count shots" if landed else "Last field"
-            boards.append([Board(diagram, f"{book.side(innings.side)} batting", key, 52)])
+            key = ["The last field."] * bool(innings.ground.field) + ["Numbers count shots."] * bool(landed)
+            boards.append([Board(diagram, f"{book.side(innings.side)} batting", " ".join(key), 52)])
         if steps:
             points = [(step.score.balls, step.score.runs) for step in steps]
             wickets = [point for point, step in zip(points, steps, strict=True) if step.delivery and step.delivery.out]

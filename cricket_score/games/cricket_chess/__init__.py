@@ -9,8 +9,7 @@ from cricket_score.match.game import Button, Delivery, Die, Game, Ground
 from cricket_score.match.model import BallModel, Counts, Evidence, FieldModel
 from cricket_score.match.rules import HouseRule, Rules, one_of, shared_rules
 
-# C11 names 20, 30 to 40, and 50; each word reaches half way to the next.
-_GRADES = ((45, "good"), (25, "decent"), (0, "poor"))
+_GRADES = ((50, "good"), (30, "decent"), (0, "poor"))  # C11; each word holds until the next begins
 
 
 class CricketChess(Game):
@@ -36,6 +35,8 @@ class CricketChess(Game):
     opening = Ground(bowler="K", bowling_from="f7")
     has_extras = True
     keeps_markers = False
+    zones_key = "One legal field, and each square's runs. The border is 3, off the board 4, off the table 6."
+    grading = "For a full innings, 20 is a poor total, 30 to 40 decent and 50 good."
     pad = guide.PAD
     guide = guide.GUIDE
     landing_key = "Numbers count the shots that stopped, or met a fielder, on each square."

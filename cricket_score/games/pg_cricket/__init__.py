@@ -37,6 +37,7 @@ class PGCricket(Game):
     opening = Ground()
     has_extras = False
     keeps_markers = True
+    zones_key = "Each position is its distance (the red die), then its direction (the green)."
     pad = guide.PAD
     guide = guide.GUIDE
     landing_key = "Numbers count the balls that fell on each position, before rolling on."

@@ -62,7 +62,7 @@ def judge(code: str, ground: Ground, rules: Rules) -> Delivery:
         runs = int(code[1:])
         return Delivery(counted(runs, "run"), str(runs or "·"), runs)
     if code in ground.places:
-        return Delivery(f"fell on {code}, caught", "W", out="caught", fielder=code)
+        return Delivery(f"fell on {code}, caught", "W", out="caught", fielder=f"on {code}")
     fell, direction = int(code[0]), code[1]
     stop = rolls_to(fell, {int(position[0]) for position in ground.places if position[1] == direction})
     runs = runs_for(fell, stop, rules)
