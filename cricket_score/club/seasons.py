@@ -46,6 +46,25 @@ def chosen_season(session: Session, name: str | None, game: Game | None = None) 
     raise Refused(f'There is no season yet. Start one with "cricket-score season new NAME{option}", or play a match.')
 
 
+def shown_season(session: Session, name: str | None, game: Game | None = None) -> Season:
+    """As `chosen_season`, for a report: with no season yet it is an empty one, which is not stored."""
+    game_meant = game or first_game(session)
+    if name or _latest(session, game_meant):
+        return chosen_season(session, name, game)
+    return Season(0, "", game_meant, {}, scheme.write_points(scheme.DEFAULT_POINTS), "")
+
+
+def latest_seasons(session: Session) -> list[Season]:
+    """One for each game that the club plays."""
+    return list({season.game.name: season for season in seasons(session)}.values())
+
+
+def tiebreak_of(season: Season) -> tuple[str, ...]:
+    if season.tiebreak:
+        return scheme.read_tiebreak(season.tiebreak)
+    return scheme.default_tiebreak(has_overs=season.rules.overs is not None)
+
+
 def season_to_join(session: Session, name: str | None, game: Game | None, said: list[str]) -> Season:
     """The season for a new match or fixture, made with the default rules if it does not exist yet."""
     season = find_season(session, name) if name else _latest(session, game or first_game(session))
@@ -79,3 +98,22 @@ def new_season(
         "" if tiebreak is None else ",".join(scheme.read_tiebreak(tiebreak)),
     )
     return save_season(session, season)
+
+
+def edit_season(
+    session: Session, season: Season, name: str | None, rules: Sequence[str], points: str | None, tiebreak: str | None
+) -> Season:
+    """What is left out stays as it was, down to single rules and the points for single results."""
+    if name is not None:
+        season = season._replace(name=checked_season(name))
+        if (other := find_season(session, season.name)) and other.id != season.id:
+            raise Refused(f"There is a season called {other.name} already. Choose another name.")
+    if points is not None:
+        season = season._replace(
+            points=scheme.write_points(scheme.read_points(points, scheme.read_points(season.points)))
+        )
+    if tiebreak is not None:
+        order = () if names.key(tiebreak) == "default" else scheme.read_tiebreak(tiebreak)
+        season = season._replace(tiebreak=",".join(order))
+    stated = season.stated_rules | read_rules(season.game.house_rules, rules)
+    return save_season(session, season._replace(stated_rules=stated))

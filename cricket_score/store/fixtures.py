@@ -1,9 +1,9 @@
 """A season's fixtures and knockout seeds as stored. Which match fills each is worked out, never stored."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from sqlalchemy import insert
+from sqlalchemy import delete, insert
 from sqlmodel import Session, col, select
 
 from cricket_score.store.directory import directory
@@ -46,3 +46,19 @@ def add_fixtures(session: Session, season_id: int, pairings: Iterable[Pairing]) 
 def seeds(session: Session, season_id: int) -> list[str]:
     query = select(Seed.side_id).where(Seed.season_id == season_id).order_by(col(Seed.place))
     return [directory(session).name(side) for side in session.exec(query)]
+
+
+def clear_fixtures(session: Session, season_id: int) -> int:
+    """Gives how many there were."""
+    return session.connection().execute(delete(FixtureRow).where(col(FixtureRow.season_id) == season_id)).rowcount
+
+
+def save_seeds(session: Session, season_id: int, sides: Sequence[str]) -> None:
+    session.connection().execute(delete(Seed).where(col(Seed.season_id) == season_id))
+    add = directory(session).add
+    session.add_all([Seed(season_id=season_id, place=place, side_id=add(side)) for place, side in enumerate(sides, 1)])
+    session.flush()
+
+
+def seasons_playing(session: Session, day: datetime.date) -> set[int]:
+    return set(session.exec(select(FixtureRow.season_id).where(FixtureRow.date == day).distinct()))

@@ -46,4 +46,16 @@ def set_group(session: Session, player: str, group: str) -> None:
     """Groups are kept in lower case, so that Junior and junior are one."""
     club = directory(session)
     number = club.root(club.add(player))
-    session.connection().execute(update(Name).where(col(Name.id) == number).values(group=group.lower()))
+    changed = [number] if group else club.aliases(number)
+    session.connection().execute(update(Name).where(col(Name.id).in_(changed)).values(group=group.lower()))
+
+
+def groups(session: Session) -> dict[str, list[str]]:
+    """Each group's players. One with no group of their own has that of a name merged into theirs."""
+    club = directory(session)
+    query = select(Name.id, Name.group).where(Name.group != "").order_by(col(Name.merged_into).is_(None))
+    group_of = {club.name(number): group for number, group in session.exec(query)}
+    found: dict[str, list[str]] = {group: [] for group in sorted(set(group_of.values()))}
+    for player in sorted(group_of, key=names.key):
+        found[group_of[player]].append(player)
+    return found

@@ -40,6 +40,10 @@ def find_season(session: Session, name: str) -> Season | None:
     return next((season for season in seasons(session) if names.key(season.name) == names.key(name)), None)
 
 
+def season_ids(session: Session, game: Game) -> list[int]:
+    return [season.id for season in seasons(session) if season.game is game]
+
+
 def save_season(session: Session, season: Season) -> Season:
     """Stores a season, as a new one if its `id` is 0."""
     row = SeasonRow(

@@ -35,6 +35,11 @@ def counts(season_ids: Collection[int], kinds: Collection[str]) -> list[ColumnEl
     ]
 
 
+def for_players(season_ids: Collection[int]) -> list[ColumnElement[bool]]:
+    """Picks the matches that leaderboards and records count (L1)."""
+    return [*counts(season_ids, COUNTED), col(SummaryRow.status) == "finished"]
+
+
 def listing(session: Session, *conditions: ColumnElement[bool]) -> list[Listed]:
     """The matches that meet the conditions, void or not, by number."""
     club = directory(session)
@@ -70,14 +75,14 @@ def side_ids(session: Session, season_id: int) -> set[int]:
 
 
 def careers(session: Session, season_ids: Collection[int]) -> list[Figures]:
-    """Each player's figures over the league and knockout matches of these seasons."""
+    """Each player's figures over the finished league and knockout matches of these seasons."""
     highest = col(FigureRow.highest) * 2 + type_coerce(FigureRow.highest_not_out, Integer)
     best = case((col(FigureRow.spells) > 0, (col(FigureRow.wickets) + 1) * _MOST_RUNS - 1 - col(FigureRow.conceded)))
     sums = (func.sum(getattr(FigureRow, column)) for column in _SUMMED)
     query = (
         select(col(FigureRow.name_id), func.max(highest), func.max(best), func.count(), *sums)
         .join(SummaryRow, col(SummaryRow.match_id) == FigureRow.match_id)
-        .where(*counts(season_ids, COUNTED))
+        .where(*for_players(season_ids))
         .group_by(col(FigureRow.name_id))
     )
     club = directory(session)
