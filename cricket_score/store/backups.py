@@ -1,13 +1,16 @@
 """Automatic backups, in a folder beside the club's file."""
 
 import datetime
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
+from cricket_score.saving import save
 from cricket_score.store import connecting
 
-KEPT = {"daily": 14}
-KEPT_OTHERS = 5  # for each other occasion, so that a run of imports cannot push out the daily ones
+# Counted by occasion, so that a run of imports cannot push out the daily ones. Somebody who restores every
+# backup in turn must still have the file they began with.
+KEPT = {"daily": 14, "restore": 50}
+KEPT_OTHERS = 5
 
 
 def folder(club: Path) -> Path:
@@ -22,12 +25,27 @@ def listing(club: Path, occasion: str = "*") -> list[Path]:
         return []
 
 
-def take(club: Path, occasion: str) -> Path:
+def advice(club: Path) -> str:
+    """The way back from a file that cannot be used."""
+    if kept := listing(club):
+        return f'The latest backup is {kept[-1]}\nBring it back with "cricket-score restore", then that name.'
+    return 'No automatic backup is beside it. Check --db, or bring back your own with "cricket-score restore FILE".'
+
+
+def stamp() -> str:
+    return f"{datetime.datetime.now():%Y-%m-%d-%H%M%S.%f}"
+
+
+def keep(club: Path, name: str, content: bytes) -> Path:
     folder(club).mkdir(exist_ok=True)
-    target = folder(club) / f"{datetime.datetime.now():%Y-%m-%d-%H%M%S.%f}-{occasion}.db"
-    with closing(connecting.connect(club)) as source:
-        connecting.copy(source, target)
-    return target
+    save(folder(club) / name, content)
+    connecting.sync_folder(folder(club))
+    return folder(club) / name
+
+
+def take(club: Path, occasion: str) -> Path:
+    with connecting.frozen(club) as source:
+        return keep(club, f"{stamp()}-{occasion}.db", source.serialize())
 
 
 def rotate(club: Path, occasion: str, newest: Path) -> None:

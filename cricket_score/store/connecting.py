@@ -1,8 +1,12 @@
-"""Opening an SQLite file safely, and telling whether it is a club's."""
+"""Opening an SQLite file safely, and telling whether it is a club's.
+
+Only SQLite may open a file that is in use: on POSIX, closing any other handle on it drops this process's locks.
+"""
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from cricket_score.store import migrations
@@ -14,10 +18,22 @@ class Unfit(Exception):
     """The file is not one that this release can use; the message says why."""
 
 
+class Foreign(Unfit):
+    """It is another program's database."""
+
+    def __init__(self) -> None:
+        super().__init__("is not a cricket-score club file")
+
+
+def companions(path: Path) -> list[Path]:
+    """Where SQLite keeps a file's unfinished changes."""
+    return [path.with_name(path.name + ending) for ending in ("-journal", "-wal", "-shm")]
+
+
 def connect(path: Path | None) -> sqlite3.Connection:
     """Opens a file that exists, or with None a club in memory. Transactions are the caller's to begin."""
-    if path is not None and not path.is_file():
-        raise Unfit("is a folder, not a file" if path.is_dir() else "is not there")
+    if path is not None:
+        _look_before_opening(path)
     connection = sqlite3.connect(
         path or ":memory:", timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
     )
@@ -33,6 +49,27 @@ def connect(path: Path | None) -> sqlite3.Connection:
     return connection
 
 
+def _look_before_opening(path: Path) -> None:
+    if not path.is_file():
+        raise Unfit("is a folder, not a file" if path.is_dir() else "is not there")
+    if path.stat().st_size == 1 and path.read_bytes() != b"S":  # SQLite would take it for empty, and write over it
+        raise Unfit("is damaged, or is not a club file")
+    if companions(path)[1].exists():  # merely opening it would fold another program's log into its file
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as unlocked:
+            if unlocked.execute("PRAGMA application_id").fetchone() != (migrations.APPLICATION_ID,):
+                raise Foreign
+
+
+@contextmanager
+def alone(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection that keeps everybody else waiting, with no transaction open, as `backup` into it requires."""
+    with closing(connect(path)) as connection:
+        connection.execute("BEGIN EXCLUSIVE")
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+        connection.execute("ROLLBACK")
+        yield connection
+
+
 def format_version(connection: sqlite3.Connection) -> int:
     """0 for an empty file."""
     application, version, tables = connection.execute(
@@ -41,46 +78,39 @@ def format_version(connection: sqlite3.Connection) -> int:
     if (application, version, tables) == (0, 0, 0):
         return 0
     if application != migrations.APPLICATION_ID or version < 1:
-        raise Unfit("is not a cricket-score club file")
+        raise Foreign
     if version > migrations.latest():
         raise Unfit(f"comes from a newer release of cricket-score (format {version}), so install that to open it")
     return int(version)
 
 
-def check_pages(connection: sqlite3.Connection) -> None:
-    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+def check_length(connection: sqlite3.Connection, path: Path) -> None:
+    """SQLite notices a missing page, but reads the lost end of the last one as noughts."""
+    pages, size = connection.execute("SELECT * FROM pragma_page_count, pragma_page_size").fetchone()
+    if (pages - 1) * size < path.stat().st_size < pages * size:
+        raise Unfit("is damaged: its end is missing")
+
+
+def check_pages(connection: sqlite3.Connection, thorough: bool = False) -> None:
+    """`thorough` also compares each index with its table."""
+    if connection.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone() != ("ok",):
         raise Unfit("is damaged")
 
 
-def copy(source: sqlite3.Connection, target: Path, overwrite: bool = True) -> None:
-    """A whole, checked copy as of one moment, or none. Without `overwrite`, may raise FileExistsError."""
-    draft = target.with_name(f".cricket-score-{os.urandom(6).hex()}.tmp")
-    try:
-        draft.touch(exist_ok=False)
-        with closing(connect(draft)) as copied:
-            source.backup(copied)
-            check_pages(copied)
-        if overwrite:
-            draft.replace(target)
-        else:
-            _name_exclusively(draft, target)
-        _sync_folder(target.parent)
-    finally:
-        for litter in draft, draft.with_name(draft.name + "-journal"):
-            with suppress(OSError):
-                litter.unlink()
+@contextmanager
+def frozen(path: Path) -> Iterator[sqlite3.Connection]:
+    """A club's file as of one moment, once it is known to be whole and of a format this release reads."""
+    with closing(connect(path)) as connection:
+        connection.execute("BEGIN")
+        if not format_version(connection):
+            raise Unfit("is empty")
+        check_length(connection, path)
+        check_pages(connection)
+        yield connection
 
 
-def _name_exclusively(draft: Path, target: Path) -> None:
-    try:
-        target.hardlink_to(draft)
-    except (OSError, NotImplementedError):  # memory sticks have no links
-        if target.exists():
-            raise FileExistsError(target) from None
-        draft.rename(target)
-
-
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
+    """So that a new file's name outlasts a power cut."""
     with suppress(OSError):  # Windows cannot, and need not
         handle = os.open(folder, os.O_RDONLY)
         try:

@@ -5,19 +5,20 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Engine, create_engine
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import create_engine
 from sqlalchemy.pool import NullPool, StaticPool
 from sqlmodel import Session
 
 from cricket_score.errors import Refused
-from cricket_score.names import printable
-from cricket_score.store import backups, connecting, migrations
+from cricket_score.store import backups, connecting, migrations, trouble
 from cricket_score.store.connecting import Unfit
+from cricket_score.store.trouble import StoreTrouble
+
+__all__ = ["Database", "StoreTrouble", "driver", "in_memory"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,19 +26,26 @@ T = TypeVar("T")
 # Up to this size, checking every page on opening takes a few milliseconds. A larger file is checked by its
 # daily backup, and by SQLite wherever a command reads it.
 _CHECKED_ON_OPENING = 2 * 1024 * 1024
-_READ_ONLY = "is read-only, or its folder is. Allow changes to it, or copy it elsewhere and use --db"
-_FULL = "could not be written: the disk is full or failing. Free some space, then try again"
-_TROUBLE = {
-    "SQLITE_FULL": _FULL,
-    "SQLITE_IOERR": _FULL,
-    "SQLITE_READONLY": _READ_ONLY,
-    "SQLITE_CANTOPEN": "could not be opened. Check that you may use it and its folder, and that the disk has room",
-    "SQLITE_BUSY": "is held by another program. Close that program, then try again",
-}
 
 
-class StoreTrouble(Refused):
-    """The file could not be read or written. The request itself may have been good."""
+def driver(session: Session) -> sqlite3.Connection:
+    connection = session.connection().connection.driver_connection
+    assert isinstance(connection, sqlite3.Connection)
+    return connection
+
+
+@contextmanager
+def in_memory(original: Path | None = None) -> Iterator[Session]:
+    """An empty club, or a copy of a file, in the latest format."""
+    with closing(connecting.connect(None)) as memory:
+        if original:
+            with connecting.frozen(original) as source:
+                source.backup(memory)
+        engine = create_engine("sqlite://", creator=lambda: memory, poolclass=StaticPool)
+        with Session(engine, expire_on_commit=False, info={"memory": {}}) as session:
+            driver(session).execute("BEGIN")
+            migrations.upgrade(session.connection(), connecting.format_version(memory))
+            yield session
 
 
 class Database:
@@ -51,18 +59,18 @@ class Database:
         self._writing = threading.Lock()
         self._checked = False
         self._backed_up: datetime.date | None = None
+        self._last_occasion = ""
 
     def read(self, job: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs a job on the club as it stands at one moment. A missing file is an empty club."""
         with self.explaining():
             if self.path.exists():
-                with self._session(self._engine, "BEGIN") as (session, version):
+                with self._session("BEGIN") as (session, version):
                     if version == migrations.latest():
                         return job(session, *args, **kwargs)
-                if version:
+                if version and not trouble.read_only(self.path):
                     return self.write(job, *args, **kwargs)
-            with self._scratch() as (session, _):
-                return job(session, *args, **kwargs)
+            return self.rehearse(job, *args, **kwargs)
 
     def write(self, job: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs a job whole or not at all. Once this returns, what it wrote is on the disk."""
@@ -71,110 +79,98 @@ class Database:
     def write_after_backup(
         self, occasion: str, job: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """A run of jobs for one occasion, such as the files of one import, shares the backup before the first."""
         with self.explaining(), self._writing:
             if not self.path.exists():
                 with suppress(FileExistsError):  # another scorer made it first
                     return self._first_write(lambda session: job(session, *args, **kwargs))
-            if not (self.path.stat().st_mode & 0o222 and self.path.parent.stat().st_mode & 0o222):
-                raise self._trouble(_READ_ONLY)
+            trouble.check_writable(self.path)
             # IMMEDIATE takes the write lock before anything is read, so no two writers see the same last ball.
-            with self._session(self._engine, "BEGIN IMMEDIATE") as (session, version):
+            with self._session("BEGIN IMMEDIATE") as (session, version):
                 if 0 < version < migrations.latest():
                     occasion = "upgrade"
-                with self._backup(occasion, bool(version)):
+                if version:
+                    self._back_up_daily()
+                with self._backup(occasion if version and occasion != self._last_occasion else ""):
                     if version < migrations.latest():
                         migrations.upgrade(session.connection(), version)
                     outcome = job(session, *args, **kwargs)
                     session.commit()
+            self._last_occasion = occasion
             return outcome
 
     def rehearse(self, job: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs a job that writes on a copy of the club in memory, and keeps nothing."""
-        with self.explaining(), self._scratch(copied=self.path.exists()) as (session, _):
+        with self.explaining(), in_memory(self.path if self._is_made() else None) as session:
             return job(session, *args, **kwargs)
+
+    def explaining(self) -> AbstractContextManager[None]:
+        """Turns what SQLite and the disk raise into words."""
+        return trouble.explaining(self.path)
+
+    def _is_made(self) -> bool:
+        if not self.path.exists():
+            self._warn_if_lost()
+            return False
+        with self._session("BEGIN") as (_, version):
+            return version > 0
+
+    def _warn_if_lost(self) -> None:
+        warning = f"The club's file {self.path} is missing, so this is a new, empty club.\n{backups.advice(self.path)}"
+        if backups.listing(self.path) and not self.path.exists() and warning not in self.warnings:
+            self.warnings.append(warning)
 
     def _first_write(self, job: Callable[[Session], T]) -> T:
         """The club is made in memory, so that a refusal leaves no file behind."""
-        with self._scratch() as (session, memory):
-            outcome = job(session)
-            if not self.path.parent.is_dir():
-                raise self._trouble(f"cannot be made: there is no folder {self.path.parent}. Make it, or mend --db")
+        self._warn_if_lost()
+        with in_memory() as session:
+            memory, outcome = driver(session), job(session)
             session.commit()
-            connecting.copy(memory, self.path, overwrite=False)
+            trouble.check_writable(self.path)
+            sqlite3.connect(self.path).close()  # makes an empty file, unless there is one by now
+            with connecting.alone(self.path) as file:
+                if connecting.format_version(file):
+                    raise FileExistsError
+                memory.backup(file)
             return outcome
 
     @contextmanager
-    def _scratch(self, copied: bool = False) -> Iterator[tuple[Session, sqlite3.Connection]]:
-        with closing(connecting.connect(None)) as memory:
-            if copied:
-                with closing(connecting.connect(self.path)) as source:
-                    source.backup(memory)
-            engine = create_engine("sqlite://", creator=lambda: memory, poolclass=StaticPool)
-            with self._session(engine, "BEGIN") as (session, version):
-                migrations.upgrade(session.connection(), version)
-                yield session, memory
-
-    @contextmanager
-    def _session(self, engine: Engine, begin: str) -> Iterator[tuple[Session, int]]:
-        with Session(engine, expire_on_commit=False, info={"memory": self._memory}) as session:
-            driver = session.connection().connection.driver_connection
-            assert isinstance(driver, sqlite3.Connection)
-            driver.execute(begin)
-            version = connecting.format_version(driver)
-            if engine is self._engine and not self._checked:
+    def _session(self, begin: str) -> Iterator[tuple[Session, int]]:
+        with Session(self._engine, expire_on_commit=False, info={"memory": self._memory}) as session:
+            file = driver(session)
+            file.execute(begin)
+            version = connecting.format_version(file)
+            if not version and backups.listing(self.path):
+                raise Unfit("is damaged: it is empty, though it has held a club")
+            if version and not self._checked:
+                connecting.check_length(file, self.path)
                 if self.path.stat().st_size <= _CHECKED_ON_OPENING:
-                    connecting.check_pages(driver)
+                    connecting.check_pages(file)
                 self._checked = True
             yield session, version
 
-    @contextmanager
-    def _backup(self, occasion: str, worth_keeping: bool) -> Iterator[None]:
-        """Takes the backups that are due. One taken for a job that is then refused is not kept."""
+    def _back_up_daily(self) -> None:
         today = datetime.date.today()
-        if worth_keeping and self._backed_up != today:
-            try:
-                if backups.daily_is_due(self.path):
-                    backups.rotate(self.path, "daily", backups.take(self.path, "daily"))
-            except (OSError, sqlite3.OperationalError) as error:  # no reason to stop scoring
-                self.warnings.append(f"Today's automatic backup could not be taken: {error}.")
-            self._backed_up = today
-        taken = backups.take(self.path, occasion) if occasion and worth_keeping else None
+        try:
+            if self._backed_up != today and backups.daily_is_due(self.path):
+                backups.rotate(self.path, "daily", backups.take(self.path, "daily"))
+        except (OSError, Refused) as error:  # no reason to stop scoring
+            self.warnings.append(f"Today's automatic backup could not be taken. {error}")
+        self._backed_up = today
+
+    @contextmanager
+    def _backup(self, occasion: str) -> Iterator[None]:
+        """One taken for a job that is then refused is not kept."""
+        try:
+            taken = backups.take(self.path, occasion) if occasion else None
+        except Refused as refusal:
+            raise StoreTrouble(f"A backup comes before each {occasion}, and it failed. {refusal}") from refusal
         try:
             yield
-        except BaseException:
+        except Refused:
             if taken:
                 taken.unlink(missing_ok=True)
             raise
-        if taken:
-            backups.rotate(self.path, occasion, taken)
-
-    @contextmanager
-    def explaining(self) -> Iterator[None]:
-        """Turns what SQLite and the disk raise into words."""
-        try:
-            yield
-        except Unfit as unfit:
-            raise self._unfit(str(unfit)) from unfit
-        except (DBAPIError, sqlite3.Error) as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            kind = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
-            if kind in _TROUBLE:
-                raise self._trouble(_TROUBLE[kind]) from error
-            why = "is damaged, or is not a club file" if kind == "SQLITE_NOTADB" else f"is damaged ({cause})"
-            raise self._unfit(why) from error
-        except OSError as error:
-            where = f"{error.filename}: " if error.filename else ""
-            raise self._trouble(
-                f"could not be used ({where}{error.strerror}). Check that the disk has room and may be written"
-            ) from error
-
-    def _trouble(self, why: str) -> StoreTrouble:
-        return StoreTrouble(printable(f"The club's file {self.path} {why}."))
-
-    def _unfit(self, why: str) -> StoreTrouble:
-        advice = (
-            'No automatic backup is beside it. Check --db, or bring back your own with "cricket-score restore FILE"'
-        )
-        if kept := backups.listing(self.path):
-            advice = f'The latest backup is {kept[-1]}; "cricket-score restore FILE" brings it back'
-        return self._trouble(f"{why}. It has been left untouched.\n{advice}")
+        finally:
+            if taken and taken.exists():
+                backups.rotate(self.path, occasion, taken)
