@@ -4,10 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import click
 from sqlmodel import Session
 
 from cricket_score.cli.club_file import club
 from cricket_score.cli.reporting import deliver
+from cricket_score.cli.saying import say, warn
+from cricket_score.club.said import Said
 from cricket_score.club.seasons import shown_season
 from cricket_score.look import Look
 from cricket_score.match.game import Game
@@ -35,3 +38,16 @@ def show(
 ) -> None:
     report, look = filled(view, season, game, **options)
     deliver(report, format, output, look)
+
+
+def tell(said: Said) -> None:
+    say(*said.lines)
+    warn(*said.warnings)
+
+
+def one_of(**flags: bool) -> str | None:
+    """Which of some flags that rule each other out was given."""
+    given = [name for name, on in flags.items() if on]
+    if len(given) > 1:
+        raise click.UsageError(f"Give --{given[0]} or --{given[1]}, not both.")
+    return given[0] if given else None

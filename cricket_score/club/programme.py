@@ -10,6 +10,7 @@ from cricket_score.league.knockout import bracket
 from cricket_score.match.summary import Summary
 from cricket_score.store.directory import directory
 from cricket_score.store.fixtures import fixtures, seeds
+from cricket_score.store.rulings import withdrawals
 from cricket_score.store.seasons import Season
 from cricket_score.store.summaries import side_ids, summaries
 
@@ -25,6 +26,7 @@ class Programme:
         self._unfilled = Counter(self._pair(*pair) for pair in pairs)
         self._sides = {names.key(self._club.name(side)) for side in side_ids(session, season.id)}
         self._sides.update(*self._unfilled)
+        self._withdrawn = {names.key(each.side): each.side for each in withdrawals(session, season.id)}
         self._knockouts: list[Summary] = []
         for match in summaries(session, [season.id]) if pairs or self._seeds else ():
             self.add(match)
@@ -46,6 +48,8 @@ class Programme:
             for tie in bracket(self._seeds, self._knockouts).ready:
                 if tie.sides and self._pair(*tie.sides) == pair:
                     return "knockout", f"It is the knockout's {tie.name}."
+        if gone := sorted(pair & self._withdrawn.keys()):
+            return "friendly", f"{self._withdrawn[gone[0]]} has withdrawn from the season, so it is a friendly."
         if self._unfilled[pair] > 0:
             return "league", "It fills their fixture."
         if self._has_fixtures:

@@ -6,6 +6,7 @@ from sqlmodel import Session
 
 from cricket_score.club.choosing import chosen
 from cricket_score.club.newcomers import near_name_warnings
+from cricket_score.club.records import broken_records
 from cricket_score.club.reply import Reply, check_seen
 from cricket_score.errors import Refused
 from cricket_score.match import commentary
@@ -40,9 +41,11 @@ def enter(
         book.enter(entries)
     except Refused as refusal:
         raise refusal.at(f"Match {stored.number}, {quoted(line.strip())}:") from None
-    count = len(stored.book.steps)
+    count, was_open = len(stored.book.steps), stored.status == "open"
     stored = revise(session, stored, Change("enter", count, add=logged(book, count)), request)
     said = [*before, *commentary.announce(stored.book, count), *after]
+    if was_open and stored.status == "finished":
+        said += broken_records(session, stored)
     players = [player for player, _ in book.state.players]
     return Reply(stored, said, near_name_warnings(session, players) if isinstance(entries[0], Join) else ())
 

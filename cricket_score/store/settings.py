@@ -14,3 +14,8 @@ def look(session: Session) -> Look:
 
 def save_setting(session: Session, key: str, value: bytes) -> None:
     session.merge(Setting(key=key, value=value))
+
+
+def clear_setting(session: Session, key: str) -> None:
+    if row := session.get(Setting, key):
+        session.delete(row)

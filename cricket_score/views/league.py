@@ -47,6 +47,13 @@ def fixtures_view(session: Session, season: Season, look: Look) -> Report:
     return fixtures_report(filled, season.name, look, knockout)
 
 
+def knockout_view(session: Session, season: Season, look: Look) -> Report:
+    from cricket_score.club.fixtures import schedule
+    from cricket_score.reports.fixtures import fixtures_report
+
+    return fixtures_report([], season.name, look, schedule(session, season).knockout)
+
+
 def _span(session: Session, season: Season, all_time: bool) -> tuple[list[int], str]:
     """The seasons meant, and their name."""
     if all_time:
