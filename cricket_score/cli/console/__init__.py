@@ -1,0 +1,1 @@
+"""The umpire's console: one interpreter, behind a full screen or a line at a time."""

@@ -1,0 +1,123 @@
+"""The full screen: the terminal, the bell and the clock."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.layout import BufferControl, HSplit, Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.styles import Style
+
+from cricket_score.cli.console.completion import complete
+from cricket_score.cli.console.frame import frame
+from cricket_score.cli.console.keys import bindings
+from cricket_score.cli.console.text import Row, pad
+from cricket_score.cli.console.umpire import Umpire
+from cricket_score.cli.saying import shows_pictures
+
+# Whatever must be seen is also bold or reversed, and says what it is in words.
+_STYLE = {
+    "title": "reverse bold",
+    "score": "bold",
+    "code": "bold ansicyan",
+    "hint": "",
+    "listed": "reverse",
+    "offer": "bold",
+    "event": "reverse bold #ffd75f bg:#000000",
+    "trouble": "reverse bold #d70000 bg:#ffffff",
+    "light": "#000000 bg:#ffffd7",
+    "dark": "#000000 bg:#afd787",
+    "cursor": "reverse bold",
+}
+_LOOK_EVERY = 1.0  # seconds between looks at what other scorers have done
+_BELL_GAP = 0.3
+_FORGOTTEN = 8.0  # seconds after which a ball that was typed and never entered is pointed out
+
+
+class _Rows(UIControl):
+    def __init__(self, draw: Callable[[int, int], list[Row]]) -> None:
+        self._draw = draw
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        rows = self._draw(width, height)
+        return UIContent(lambda at: list(rows[at]), len(rows), show_cursor=False)
+
+
+def _footer(umpire: Umpire, line: str) -> str:
+    desk = umpire.desk
+    if umpire.placing:
+        return " Arrows move  Space places or lifts  Backspace clears  Enter sets  Esc cancels"
+    if line:
+        choices = complete(line, desk, bool(umpire.question)).choices
+        return " Enter takes the line   Esc clears it" + f"   Tab: {', '.join(choices[:12])}" * bool(choices)
+    if umpire.question or not desk.match:
+        return " help   quit"
+    last = desk.trail.done[-1:]
+    undo = f"undo on match {last[0]}" if last and last != [desk.match.number] else "undo"
+    switch = "   Tab next match" * bool(set(desk.playing) - {desk.match.number})
+    return f" - {undo}   + redo{switch}   log   card   help   quit"
+
+
+def run(umpire: Umpire) -> None:
+    line, pictures, last_key = Buffer(), shows_pictures(sys.stdout), time.monotonic()
+
+    def prompt() -> str:
+        if umpire.question:
+            return "Second side> " if umpire.question.first else "First side> "
+        return "> "
+
+    typed = Window(BufferControl(line, [BeforeInput(prompt, "bold")], include_default_input_processors=False), height=1)
+    rows = [
+        Window(_Rows(lambda width, height: frame(umpire, width, height, pictures))),
+        typed,
+        Window(_Rows(lambda width, _: [[("class:listed", pad(_footer(umpire, line.text), width))]]), height=1),
+    ]
+    app: Application[None] = Application(
+        Layout(HSplit(rows), typed),
+        Style.from_dict(_STYLE),
+        include_default_pygments_style=False,
+        key_bindings=bindings(umpire, line),
+        full_screen=True,
+        max_render_postpone_time=None,
+    )
+    app.ttimeoutlen = 0.05  # Esc need not wait long to be told from an arrow key
+
+    def ring() -> None:
+        if umpire.bells:
+            app.output.bell()
+        if umpire.bells > 1:
+            asyncio.get_running_loop().call_later(_BELL_GAP, app.output.bell)
+        umpire.bells = 0
+
+    def after_key(_: object) -> None:
+        nonlocal last_key
+        last_key = time.monotonic()
+        if umpire.leaving and not app.is_done:
+            app.exit()
+
+    async def watch() -> None:
+        nonlocal last_key
+        while True:
+            await asyncio.sleep(_LOOK_EVERY)
+            if time.monotonic() - last_key > _FORGOTTEN:
+                umpire.remind(line.text)
+                last_key = float("inf")
+            umpire.catch_up()
+            app.invalidate()
+
+    def stop(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """A fault, or a window that has gone, ends the console with the terminal put right."""
+        if app.is_running and not app.is_done:
+            app.exit(exception=context.get("exception") or RuntimeError(context["message"]))
+
+    def start() -> None:
+        asyncio.get_running_loop().set_exception_handler(stop)
+        app.create_background_task(watch())
+
+    app.key_processor.after_key_press += after_key
+    app.after_render += lambda _: ring()
+    app.run(start, set_exception_handler=False)
