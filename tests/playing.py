@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+import pytest
+
+from cricket_score.errors import Refused
 from cricket_score.games import GAMES
 from cricket_score.match.rules import in_force, read_rules
 from cricket_score.match.scorebook import Scorebook
@@ -30,3 +33,13 @@ def only(shape, data):
     if isinstance(shape, list) and len(shape) == len(data):
         return [only(*pair) for pair in zip(shape, data, strict=True)]
     return data
+
+
+def refusal(*lines, **options):
+    """Why the last line is refused. It must leave the match as it was."""
+    book = play(*lines[:-1], **options)
+    before = book.state, book.entries
+    with pytest.raises(Refused) as refused:
+        book.enter(read_line(lines[-1], book))
+    assert (book.state, book.entries) == before
+    return str(refused.value)

@@ -1,6 +1,7 @@
 """The games. A new one is a folder here and a line in `GAMES`."""
 
 import re
+from functools import lru_cache
 
 from cricket_score import names
 from cricket_score.errors import Refused, listed
@@ -22,6 +23,7 @@ def find_game(name: str) -> Game:
     raise Refused(f"There is no game called {names.quoted(name)}. The games are {listed(GAMES)}.")
 
 
+@lru_cache(maxsize=4096)
 def checked_player(name: str) -> str:
     """A tidy name that no entry of any game could take for a batter or a place."""
     name = names.checked(name, "player's name")

@@ -31,7 +31,7 @@ from cricket_score.match.state import Innings, Result, State, new_innings
 def apply(setup: Setup, state: State, entry: Entry) -> tuple[State, Delivery | None]:
     """The next state, and for a ball what came of it."""
     if isinstance(entry, Ball):
-        now = state.now
+        now = state.innings[-1]
         delivery = setup.game.judge(entry.code, now.ground, setup.rules)
         return _with(setup, state, change.delivered(now, delivery, setup.rules, state.needed)), delivery
     now, rules = state.now, setup.rules

@@ -18,7 +18,7 @@ from cricket_score.match.entries import (
     Totals,
 )  # fmt: skip
 from cricket_score.match.score import OVER, overs
-from cricket_score.match.setup import Setup
+from cricket_score.match.setup import Setup, check_size
 from cricket_score.match.state import State, waiting_batters
 
 
@@ -30,8 +30,8 @@ def check(setup: Setup, state: State, entry: Entry) -> None:
             'Mend it with "undo" or "log edit", or start a new match.'
         )
     match entry:
-        case Ball(code):
-            setup.game.check_ball(code, state.now.ground)
+        case Ball():
+            setup.game.check_ball(entry.code, state.innings[-1].ground)
         case Toss() if state.innings[0].begun:
             raise Refused('The toss comes before the first ball (rule M2). Put it there with "log insert 1 toss ...".')
         case SetField() | Move() | Bowl():
@@ -78,6 +78,8 @@ def _check_bat(setup: Setup, state: State, entry: Bat) -> None:
 
 def _check_join(setup: Setup, state: State, entry: Join) -> None:
     other = 1 - entry.side
+    ours = {entry.player, *(player for player, side in state.players if side == entry.side)}
+    check_size(setup.sides[entry.side].name, len(ours))
     theirs = [setup.sides[other].name, *(player for player, side in state.players if side == other)]
     if names.key(entry.player) in map(names.key, theirs):
         raise Refused(f"{entry.player} cannot play for both sides (rule M3). If there are two, add an initial.")

@@ -36,7 +36,7 @@ class Done(NamedTuple):
 
 
 def logged(book: Scorebook, start: int = 0) -> list[Logged]:
-    return [Logged(step.innings, step.entry) for step in book.steps[start:]]
+    return [Logged(len(before.innings), entry) for entry, before, _, _ in book.steps[start:]]
 
 
 class History:

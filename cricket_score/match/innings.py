@@ -1,5 +1,7 @@
 """What deliveries, paper cards and changes of player do to an innings (M4, M5, M9, M11)."""
 
+from functools import lru_cache
+
 from cricket_score.match.entries import Bat, Batted
 from cricket_score.match.game import Delivery
 from cricket_score.match.rules import Rules
@@ -11,49 +13,53 @@ def without(queue: tuple[str, ...], player: str) -> tuple[str, ...]:
     return tuple(other for other in queue if other != player)
 
 
+@lru_cache(maxsize=4096)
 def _served(queue: tuple[str, ...], player: str) -> tuple[str, ...]:
     return queue if queue[-1] == player else (*without(queue, player), player)
 
 
-def _batting(innings: Innings, delivery: Delivery) -> tuple[Batting, ...]:
+def _batting(innings: Innings, delivery: Delivery, striker: str, bowler: str) -> tuple[Batting, ...]:
     if innings.settled:
-        earlier, turn = innings.batting[:-1], innings.batting[-1]
+        earlier = innings.batting[:-1]
+        batter, player, runs, balls, fours, sixes, _, _, _ = innings.batting[-1]
     else:
-        earlier, turn = innings.batting, Batting(innings.batter, innings.striker)
+        earlier, batter, player, runs, balls, fours, sixes = innings.batting, innings.batter, striker, 0, 0, 0, 0
+    hit, out = delivery.runs, delivery.out
     turn = Batting(
-        turn.batter,
-        turn.player,
-        turn.runs + delivery.runs,
-        (turn.balls or 0) + (not delivery.extra),
-        (turn.fours or 0) + (delivery.runs == 4),
-        (turn.sixes or 0) + (delivery.runs == 6),
-        delivery.out,
-        innings.bowler if delivery.out else None,
-        delivery.fielder if delivery.out else "",
+        batter,
+        player,
+        runs + hit,
+        (balls or 0) + (not delivery.extra),
+        (fours or 0) + (hit == 4),
+        (sixes or 0) + (hit == 6),
+        out,
+        bowler if out else None,
+        delivery.fielder if out else "",
     )
     return (*earlier, turn)
 
 
-def _bowling(innings: Innings, delivery: Delivery) -> tuple[Bowling, ...]:
-    bowler, spells = innings.bowler, innings.bowling
-    at = next((at for at, spell in enumerate(spells) if spell.player == bowler), len(spells))
-    spell = spells[at] if at < len(spells) else Bowling(bowler)
-    spell = Bowling(
-        bowler,
-        spell.balls + (not delivery.extra),
-        spell.runs + delivery.runs + bool(delivery.extra),
-        spell.wickets + bool(delivery.out),
-        spell.wides + (delivery.extra == "wide"),
-        spell.no_balls + (delivery.extra == "no-ball"),
-    )
+def _bowling(spells: tuple[Bowling, ...], delivery: Delivery, bowler: str) -> tuple[Bowling, ...]:
+    at = 0
+    for spell in spells:
+        if spell.player == bowler:
+            break
+        at += 1
+    else:
+        spell = Bowling(bowler)
+    _, balls, runs, wickets, wides, no_balls = spell
+    if extra := delivery.extra:
+        runs, wides, no_balls = runs + 1, wides + (extra == "wide"), no_balls + (extra == "no-ball")
+    spell = Bowling(bowler, balls + (not extra), runs + delivery.runs, wickets + bool(delivery.out), wides, no_balls)
     return (*spells[:at], spell, *spells[at + 1 :])
 
 
 def delivered(innings: Innings, delivery: Delivery, rules: Rules, needed: int | None) -> Innings:
-    striker, bowler, out = innings.striker, innings.bowler, bool(delivery.out)
-    scored = delivery.runs + bool(delivery.extra)
-    runs, wickets, balls = innings.runs + scored, innings.wickets + out, innings.balls + (not delivery.extra)
-    over_ended = not delivery.extra and balls % OVER == 0
+    """This runs for every ball ever replayed, so it builds its tuples by position, which is much the quickest."""
+    striker, bowler, out, extra = innings.striker, innings.bowler, bool(delivery.out), delivery.extra
+    scored = delivery.runs + bool(extra)
+    runs, wickets, balls = innings.runs + scored, innings.wickets + out, innings.balls + (not extra)
+    over_ended = not extra and balls % OVER == 0
     ending: Ending = ""
     if wickets >= rules.batters:
         ending = "all out"
@@ -61,24 +67,26 @@ def delivered(innings: Innings, delivery: Delivery, rules: Rules, needed: int | 
         ending = "target"
     elif over_ended and balls // OVER == rules.overs:
         ending = "overs"
+    named_striker, settled = "" if out else striker, not out
+    named_bowler = "" if over_ended and rules["bowlers"] == "rotate" else bowler
     return Innings(
-        side=innings.side,
-        order=innings.order,
-        ground=innings.ground,
-        to_bat=_served(innings.to_bat, striker),
-        to_bowl=_served(innings.to_bowl, bowler),
-        runs=runs,
-        wickets=wickets,
-        balls=balls,
-        wides=innings.wides + (delivery.extra == "wide"),
-        no_balls=innings.no_balls + (delivery.extra == "no-ball"),
-        batting=_batting(innings, delivery),
-        bowling=_bowling(innings, delivery),
-        fall=(*innings.fall, Fall(runs, balls)) if out else innings.fall,
-        named_striker="" if out else striker,
-        settled=not out,
-        named_bowler="" if over_ended and rules["bowlers"] == "rotate" else bowler,
-        ending=ending,
+        innings.side,
+        innings.order,
+        innings.ground,
+        _served(innings.to_bat, striker),
+        _served(innings.to_bowl, bowler),
+        runs,
+        wickets,
+        balls,
+        innings.wides + (extra == "wide"),
+        innings.no_balls + (extra == "no-ball"),
+        _batting(innings, delivery, striker, bowler),
+        _bowling(innings.bowling, delivery, bowler),
+        (*innings.fall, Fall(runs, balls)) if out else innings.fall,
+        named_striker,
+        settled,
+        named_bowler,
+        ending,
     )
 
 

@@ -3,7 +3,7 @@
 import datetime
 from typing import NamedTuple
 
-from cricket_score import names
+from cricket_score import limits, names
 from cricket_score.errors import Refused
 from cricket_score.match.game import Game
 from cricket_score.match.rules import Rules
@@ -36,11 +36,17 @@ class Details(NamedTuple):
     void: bool = False
 
 
+def check_size(side: str, players: int) -> None:
+    if players > limits.SIDE_PLAYERS:
+        raise Refused(f"{side} would be past the limit of {limits.SIDE_PLAYERS} players on a side. Name fewer.")
+
+
 def check_sides(first: Side, second: Side) -> None:
     """M3."""
     if names.key(first.name) == names.key(second.name):
         raise Refused(f"{first.name} cannot play {second.name}: they are the same side (rule M3). Name another.")
     for side in first, second:
+        check_size(side.name, len(side.players))
         seen = set()
         for player in side.players:
             if names.key(player) in seen:

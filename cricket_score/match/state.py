@@ -102,7 +102,7 @@ class State(NamedTuple):
     @property
     def needed(self) -> int | None:
         """Runs that the second side still needs to be ahead; 0 or less once it is."""
-        return self.innings[0].runs + 1 - self.now.runs if len(self.innings) == 2 else None
+        return self.innings[0].runs + 1 - self.innings[1].runs if len(self.innings) == 2 else None
 
 
 def new_innings(setup: Setup, side: int, present: tuple[tuple[str, ...], ...]) -> Innings:

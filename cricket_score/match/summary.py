@@ -102,7 +102,17 @@ def figures(book: Scorebook) -> list[Figures]:
 def _figures(player: str, both: tuple[Innings, ...]) -> Figures:
     turns = [turn for innings in both for turn in innings.batting if turn.player == player]
     spell = next((spell for innings in both for spell in innings.bowling if spell.player == player), None)
-    timed = [turn for turn in turns if turn.balls is not None]
+    runs = timed_runs = faced = fours = sixes = ducks = paper_innings = 0
+    for turn in turns:
+        runs += turn.runs
+        ducks += bool(turn.out and not turn.runs)
+        if turn.balls is None:
+            paper_innings += 1
+        else:
+            timed_runs += turn.runs
+            faced += turn.balls
+            fours += turn.fours or 0
+            sixes += turn.sixes or 0
     outs = [turn.out for turn in turns]
     highest, not_out = max(((turn.runs, turn.out is None) for turn in turns), default=(0, False))
     balls, conceded, wickets = (spell.balls, spell.runs, spell.wickets) if spell else (0, 0, 0)
@@ -112,13 +122,13 @@ def _figures(player: str, both: tuple[Innings, ...]) -> Figures:
         matches=1,
         innings=len(turns),
         not_out=outs.count(None),
-        runs=sum(turn.runs for turn in turns),
-        paper_innings=len(turns) - len(timed),
-        timed_runs=sum(turn.runs for turn in timed),
-        balls=sum(turn.balls or 0 for turn in timed),
-        fours=sum(turn.fours or 0 for turn in timed),
-        sixes=sum(turn.sixes or 0 for turn in timed),
-        ducks=sum(1 for turn in turns if turn.out and not turn.runs),
+        runs=runs,
+        paper_innings=paper_innings,
+        timed_runs=timed_runs,
+        balls=faced,
+        fours=fours,
+        sixes=sixes,
+        ducks=ducks,
         bowled=bowled,
         lbw=lbw,
         caught=caught,

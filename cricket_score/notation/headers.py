@@ -9,7 +9,7 @@ from cricket_score.dates import read_date
 from cricket_score.errors import Refused, listed
 from cricket_score.games import checked_player, find_game
 from cricket_score.match.game import Game
-from cricket_score.match.setup import KINDS, Details
+from cricket_score.match.setup import KINDS, Details, check_size
 
 HEADERS = (
     "game",
@@ -57,7 +57,9 @@ class Headers:
             if not self.sides:
                 raise Refused('"players:" goes under the "side:" that they play for. Move it there.')
             line, side, players = self.sides[-1]
-            self.sides[-1] = (line, side, players + read_players(value))
+            players += read_players(value)
+            check_size(side, len(players))
+            self.sides[-1] = (line, side, players)
         elif header == "game":
             self.game = find_game(value)
         elif header == "date":

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import astuple
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import assert_never
 
 from cricket_score import limits, names
@@ -34,6 +35,7 @@ from cricket_score.notation import naming, scores
 _COMMENT = re.compile(r"^#.*| #( .*|$)")
 _CHOICES = {"bat": True, "bats": True, "field": False, "fields": False, "bowl": False, "bowls": False}
 _LIVE_ONLY = ("roll", "dispute", "undo", "redo")
+_ball = lru_cache(maxsize=1024)(Ball)  # there are few codes, and a frozen dataclass is slow to make
 
 
 def clean(line: str) -> str:
@@ -62,7 +64,7 @@ def read_line(line: str, book: Scorebook) -> list[Entry]:
         raise
     if not codes:
         raise Refused("There is nothing to record. Type a ball's code, or another entry.")
-    return [Ball(code) for code in codes]
+    return [*map(_ball, codes)]
 
 
 def _side(text: str, book: Scorebook) -> int:

@@ -1,6 +1,5 @@
 """Reading score sheets. Every fault in a file is reported at once, by line."""
 
-import io
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -18,6 +17,8 @@ from cricket_score.notation.headers import HEADERS, Headers
 from cricket_score.notation.lines import clean, read_line
 
 MOST_FAULTS = 50
+_LINE_ENDS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")  # word processors use the later ones
+_WORTH_READING = re.compile(rf"^(?:[^\S\n]*+[^\s#].*|.{{{limits.LINE_CHARACTERS + 1},}})", re.MULTILINE)
 _HEADER = re.compile(r"([A-Za-z]+) ?: ?(.*)")
 _TOTAL = re.compile(r"total:? (\d{1,7}) ?(?:/|-|for) ?(\d{1,3})", re.ASCII)
 _CHECK = re.compile(r"(total|innings)\b")
@@ -38,6 +39,7 @@ class Draft:
     line: int
     headers: Headers = field(default_factory=Headers)
     entries: list[tuple[int, str]] = field(default_factory=list)
+    size: int = 0  # in lines
     sound: bool = True  # whether its headers say enough to play it
 
 
@@ -70,18 +72,27 @@ class Faults:
             raise Refused(str(self))
 
 
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Numbered lines. The pattern passes over blank ones and comments, of which a file may have millions."""
+    for ending in _LINE_ENDS:
+        text = text.replace(ending, "\n")
+    number, seen = 1, 0
+    for line in _WORTH_READING.finditer(text):
+        number += text.count("\n", seen, line.start())
+        seen = line.start()
+        yield number, line[0]
+
+
 def drafts(text: str, faults: Faults, date_order: str | None = None) -> Iterator[Draft]:
     """The matches in a text, one at a time."""
     if len(text) > limits.FILE_BYTES:
         raise Refused(f"The text is past the limit of {limits.FILE_BYTES // 2**20} MB. Split it.")
     draft = None
-    for number, raw in enumerate(io.StringIO(text, newline=None), 1):
-        if raw[0] == "\n":
-            continue
+    for number, raw in _lines(text):
         try:
-            line = clean(raw.rstrip("\n"))
+            line = clean(raw)
         except Refused as refusal:
-            faults.add(number, raw.strip(), refusal)
+            faults.add(number, raw[:100], refusal)
             continue
         if not line:
             continue
@@ -93,7 +104,7 @@ def drafts(text: str, faults: Faults, date_order: str | None = None) -> Iterator
         draft = draft or Draft(number)
         try:
             if found and header in HEADERS:
-                if draft.entries and header in ("side", "players", "rules"):
+                if draft.entries and header not in ("umpire", "notes"):
                     raise Refused('Headers go above the entries. Move it up, or start a new match with "game:".')
                 draft.headers.read(number, header, found[2], date_order)
             elif found and len(draft.headers.sides) < 2:
@@ -103,7 +114,8 @@ def drafts(text: str, faults: Faults, date_order: str | None = None) -> Iterator
         except Refused as refusal:
             draft.sound &= header not in ("game", "side", "players")
             faults.add(number, line, refusal)
-        if len(draft.entries) > 2 * limits.MATCH_ENTRIES:  # checks are lines too
+        draft.size += 1
+        if draft.size > 2 * limits.MATCH_ENTRIES:  # headers and checks are lines too
             faults.add(number, "", Refused(f"The match is past the limit of {limits.MATCH_ENTRIES:,} entries."))
             faults.refuse()
     if draft:

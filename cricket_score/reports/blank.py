@@ -25,14 +25,14 @@ def blank_sheets(game: Game, rules: Rules, pairings: Sequence[tuple[Side, Side, 
 def _page(game: Game, rules: Rules, first: Side, second: Side, board: str, subtitle: str) -> list[Block]:
     about = [game.title if first.name else "", subtitle, board and f"Board {board}", house_rules(game, rules)]
     title = f"{first.name} v {second.name}" if first.name else f"{game.title} score sheet"
-    codes = "; ".join(f"{line.typed} {line.happened}" for line in game.guide if line.on_paper)
+    codes = "  ".join(f"[{line.typed}]\u00a0{line.happened}." for line in game.guide if line.on_paper)
     extras = " extras 4" if game.has_extras else ""
     return [
         NewPage(title, " · ".join(filter(None, about))),
         Blanks(["Toss won by", "Chose to (bat or field)", "Date"]),
         *_innings(game, rules, first),
         *_innings(game, rules, second),
-        Text(f"{codes}.", "small", "Codes:"),
+        Text(codes, "small", "Codes:"),
         Text(
             'start the match with "play", type the toss, then take the innings in the order they were played. '
             f'Type each line of balls as it stands, or just the Runs column: "batted 12 0 7 3*{extras}" '

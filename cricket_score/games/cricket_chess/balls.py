@@ -28,12 +28,14 @@ _SPELLINGS = {
     **{word: line.typed.partition(":")[0] for line in GUIDE for word in line.also},
 }
 _TWO_WORDS = re.compile(r"\b(no|hit) (ball|wicket)\b")
-_COLON = re.compile(r" ?: ?")
 
 
 def read_balls(text: str) -> list[str]:
     # A word processor makes one character of three dots.
-    text = _COLON.sub(":", _TWO_WORDS.sub(r"\1-\2", text.replace("…", " . . . ")))
+    text = text.replace("…", " . . . ")
+    if " ball" in text or " wicket" in text:
+        text = _TWO_WORDS.sub(r"\1-\2", text)
+    text = text.replace(" :", ":").replace(": ", ":")
     codes, faults = [], []
     for part in text.split(","):
         words = part.split()[::-1]
@@ -50,6 +52,7 @@ def read_balls(text: str) -> list[str]:
     return codes
 
 
+@lru_cache(maxsize=4096)
 def _code(word: str, following: str) -> str:
     if word in ("b", "c") and word + following in board.SQUARES:
         raise Refused(
@@ -89,6 +92,7 @@ def _why_not(word: str) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def check(code: str, ground: Ground) -> None:
     """C10."""
     how, _, where = code.partition(":")

@@ -1,6 +1,7 @@
 """The chessboard and its pieces (C1, C2, C7)."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from cricket_score.match.diagram import Caption, Diagram, Spot
 from cricket_score.match.game import Ground
@@ -40,6 +41,7 @@ def first_free(word: str, free: Sequence[str]) -> str | None:
     return next((piece for piece in free if piece in pieces), pieces[0]) if pieces else None
 
 
+@lru_cache(maxsize=4096)
 def distance(one: str, other: str) -> int:
     """In king's moves: squares at 1 touch."""
     return max(abs(ord(one[0]) - ord(other[0])), abs(ord(one[1]) - ord(other[1])))

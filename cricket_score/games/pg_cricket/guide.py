@@ -7,8 +7,8 @@ GUIDE = (
          "P3"),
     Code("=4", "you judged: 4 runs", "Runs that the captains judged on their own board. No field is needed.", "P6"),
     Code("out", "you judged: caught", "A catch that the captains judged on their own board.", "P4"),
-    Code("roll", "roll the dice for me", "The product rolls both dice, and records what fell.", "P3", on_paper=False),
-    Code("dispute", "settle an argument", "The product rolls all three dice to settle a dispute.", "P8",
+    Code("roll", "roll the dice for me", "The laptop rolls both dice, and records what fell.", "P3", on_paper=False),
+    Code("dispute", "settle an argument", "The laptop rolls all three dice to settle a dispute.", "P8",
          on_paper=False),
 )  # fmt: skip
 
