@@ -1,6 +1,7 @@
 """The rows that keep tables and leaderboards from replaying balls."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from operator import attrgetter
 from typing import Any
 
 from cricket_score.match.entries import Ball
@@ -17,6 +18,7 @@ RESULT_COLUMNS = ("outcome", *Summary._fields[Summary._fields.index("by") :])
 FIGURE_COLUMNS = tuple(
     name for name in FigureRow.model_fields if name not in ("name_id", "match_id", "batted_first", "codes")
 )
+_figure_values = attrgetter(*FIGURE_COLUMNS)
 
 
 def status(book: Scorebook, details: Details, adjourned: bool) -> str:
@@ -39,18 +41,19 @@ def summary_row(number: int, book: Scorebook, details: Details, adjourned: bool,
 
 
 def figure_rows(number: int, book: Scorebook, seats: Seats) -> list[Row]:
-    codes: defaultdict[str, list[str]] = defaultdict(list)
+    codes: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for entry, before, _, _ in book.steps:
         if type(entry) is Ball:
-            codes[before.innings[-1].striker].append(entry.code)
+            counts = codes[before.innings[-1].striker]
+            counts[entry.code] = counts.get(entry.code, 0) + 1
     sides, first = dict(book.state.players), book.state.innings[0].side
     return [
         {
             "name_id": seats.name_id(line.player),
             "match_id": number,
             "batted_first": sides[line.player] == first,
-            "codes": dumps(Counter(codes[line.player])),
+            "codes": dumps(codes[line.player]),
         }
-        | {name: getattr(line, name) for name in FIGURE_COLUMNS}
+        | dict(zip(FIGURE_COLUMNS, _figure_values(line), strict=True))
         for line in figures(book)
     ]

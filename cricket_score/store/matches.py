@@ -4,8 +4,10 @@ import datetime
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from operator import itemgetter
 
 from sqlalchemy import bindparam, delete, insert
+from sqlalchemy.sql.compiler import SQLCompiler
 from sqlmodel import Session, SQLModel, col, func, select
 
 from cricket_score.match.history import Change, History, logged
@@ -180,10 +182,15 @@ class NewMatches:
         return number
 
     def flush(self) -> None:
+        connection = self._session.connection()
         for table, rows in self._rows.items():
-            if rows:
-                self._session.connection().execute(insert(table), rows)
-                rows.clear()
+            if rows and table in (Seat, FigureRow):  # the most numerous, and no value of theirs needs converting
+                statement = insert(table).compile(connection)
+                assert isinstance(statement, SQLCompiler) and statement.positiontup
+                connection.exec_driver_sql(str(statement), [*map(itemgetter(*statement.positiontup), rows)])
+            elif rows:
+                connection.execute(insert(table), rows)
+            rows.clear()
 
 
 def with_status(session: Session, status: str) -> list[int]:

@@ -19,16 +19,17 @@ from cricket_score.store.connecting import Unfit
 RULES_VERSION = 1  # a release that scores the same entries differently must raise it, and keep the old way
 
 SeatOf = Callable[[str], object]
+_ENCODER = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False)
 
 
 def dumps(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+    return _ENCODER.encode(value)
 
 
 def entry_record(entry: e.Entry, seat: SeatOf) -> list[object]:
+    if isinstance(entry, e.Ball):  # nearly all are, and a pattern is slow
+        return ["ball", entry.code]
     match entry:
-        case e.Ball(code):
-            return ["ball", code]
         case e.Toss(side, bats):
             return ["toss", side, bats]
         case e.SetField(places):
