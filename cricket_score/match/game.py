@@ -34,7 +34,7 @@ class Delivery(NamedTuple):
     extra: Literal["", "wide", "no-ball"] = ""  # one run, and not a ball (M9)
     out: str | None = None
     spot: str = ""  # where it stopped, if that was recorded
-    fielder: str = ""  # who caught it and where: "KN on h4"
+    fielder: str = ""  # who caught it and where: "by KN on h4"
 
 
 class Code(NamedTuple):

@@ -143,10 +143,12 @@ def _pictures(book: Scorebook) -> Beside:
     worms = []
     for at, innings in enumerate(book.state.innings, 1):
         steps = book.balls(at)
-        landed = shots(step.delivery for step in steps)
+        markers = setup.game.keeps_markers and not innings.ending and not book.state.result
+        landed = shots(book.batters_balls() if markers else (step.delivery for step in steps))
         if innings.ground.field or landed:
             diagram = setup.game.diagram(innings.ground, setup.rules, landed)
-            key = ["The last field."] * bool(innings.ground.field) + ["Numbers count shots."] * bool(landed)
+            numbers = "Numbers count this batter's markers." if markers else "Numbers count shots."
+            key = ["The last field."] * bool(innings.ground.field) + [numbers] * bool(landed)
             boards.append([Board(diagram, f"{book.side(innings.side)} batting", " ".join(key), 52)])
         if steps:
             points = [(step.score.balls, step.score.runs) for step in steps]

@@ -122,5 +122,7 @@ def judge(code: str, ground: Ground) -> Delivery:
     piece = dict(ground.field).get(spot, "")
     by = (f"by the {board.PIECES[piece]} " if piece in board.PIECES else "") + f"on {spot or 'file ' + where}"
     if how == "c":
-        return Delivery(f"caught {by}", "W", out="caught", spot=spot, fielder=f"{piece} on {where}".strip())
+        return Delivery(
+            f"caught {by}", "W", out="caught", spot=spot, fielder=f"by {piece} on {where}" if piece else f"on {where}"
+        )
     return Delivery(f"dropped {by}, {counted(runs, 'run')}", f"{runs}d", runs, spot=spot)

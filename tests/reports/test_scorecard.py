@@ -1,0 +1,40 @@
+from cricket_score.look import Look
+from cricket_score.match.setup import Details, Side
+from cricket_score.reports.blank import blank_sheets
+from cricket_score.reports.blocks import Beside, Heading, Table
+from cricket_score.reports.scorecard import scorecard
+from tests.playing import FIELD, PG_FIELD, play
+
+
+def blocks(book, kind):
+    return [block for block in scorecard(book, Details(), Look()).blocks if isinstance(block, kind)]
+
+
+def marked(book):
+    [board] = blocks(book, Beside)[-1].columns[0]
+    return {spot.name: spot.shots for spot in board.diagram.spots if spot.shots}
+
+
+def test_a_batters_line_has_how_out_boundaries_and_scorebook_symbols():
+    [batting] = blocks(play(FIELD, "4 . wd nb drop:h 6 c:a1"), Table)
+    assert batting.rows == [["K", "Ada", "caught by Q on a1, b Ben", 12, 5, 1, 1, "4 · + ○ 2d 6 W"]]
+    assert [row[1:4] for row in batting.totals] == [["Extras", "1 wide, 1 no-ball", 2], ["Total", "for 1 wicket", 14]]
+
+
+def test_c11_a_total_is_graded_unless_the_side_stopped_on_winning():
+    book = play("result 34 v 35/2 dec")
+    assert [heading.aside for heading in blocks(book, Heading)] == ["34/8, a decent total", "35/2 dec"]
+
+
+def test_p7_an_open_innings_shows_the_present_batters_markers_and_a_closed_one_every_shot():
+    lines = PG_FIELD, "11 31 41 41"
+    assert marked(play(*lines, game="pg-cricket")) == {"51": 2}
+    assert marked(play(*lines, "declare", game="pg-cricket")) == {"21": 1, "51": 2}
+
+
+def test_a_blank_sheet_names_each_batters_player_in_turn():
+    game, rules, _ = play(rules="batters=3").setup
+    sheet = blank_sheets(game, rules, [(Side("Rooks", ("Ada", "Ben")), Side("Cy", ("Cy",)), "2")])
+    first, _ = (block for block in sheet.blocks if isinstance(block, Table))
+    assert [row[:2] for row in first.rows[:3]] == [["K", "Ada"], ["Q", "Ben"], ["QR", "Ada"]]
+    assert "Board 2" in sheet.subtitle
