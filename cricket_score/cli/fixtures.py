@@ -85,7 +85,7 @@ def make(
     season: str | None,
     game: Game | None,
 ) -> None:
-    """Draw a round robin of the sides named, or else of the club's teams.
+    """Draw a round robin. It is among the sides named, or else the club's teams.
 
     \b
     Examples:
@@ -110,7 +110,7 @@ def make(
 @season_option
 @game_option
 def knockout(sides: tuple[str, ...], top: int | None, replace: bool, season: str | None, game: Game | None) -> None:
-    """Draw a knockout from the top of the table, or of the sides named, best first. Winners are carried on.
+    """Draw a knockout. It seeds the top of the table, or the sides named, best first, and carries winners on.
 
     \b
     Examples:
@@ -132,7 +132,7 @@ def knockout(sides: tuple[str, ...], top: int | None, replace: bool, season: str
 @season_option
 @game_option
 def clear(knockout: bool, season: str | None, game: Game | None) -> None:
-    """Take away a season's fixtures, as before importing a changed list. Matches played are kept.
+    """Take away a season's fixtures. Do it before importing a changed list; matches played are kept.
 
     \b
     Example:

@@ -74,7 +74,7 @@ def edit(name: tuple[str, ...], players: tuple[str, ...], joining: tuple[str, ..
 @team.command()
 @_name_argument
 def remove(name: tuple[str, ...]) -> None:
-    """Take a team off the club's list, so that new draws leave it out. Its matches are kept.
+    """Take a team off the club's list. New draws leave it out, and its matches are kept.
 
     \b
     Example:
@@ -131,7 +131,7 @@ def reinstate(name: tuple[str, ...], season: str | None, game: Game | None) -> N
 @_name_argument
 @report_options
 def show(name: tuple[str, ...], format: str | None, output: Path | None) -> None:
-    """Show a player's career: by game and season, how out, form, head to head and shots.
+    """Show a player's career. It has each game and season, how out, form, head to head and a shot map.
 
     \b
     Example:
@@ -146,7 +146,7 @@ def show(name: tuple[str, ...], format: str | None, output: Path | None) -> None
 @player.command("list")
 @report_options
 def list_players(format: str | None, output: Path | None) -> None:
-    """List the players, with their teams, groups and any names merged into theirs.
+    """List the players. It shows their teams, groups and any names merged into theirs.
 
     \b
     Example:
@@ -159,7 +159,7 @@ def list_players(format: str | None, output: Path | None) -> None:
 @click.argument("group")
 @click.argument("players", nargs=-1, required=True, metavar="PLAYER...")
 def group_(group: str, players: tuple[str, ...]) -> None:
-    """Put players in a group, which has its own leaderboards and certificates. A player is in one group at most.
+    """Put players in a group, such as juniors. Each has its own leaderboards and certificates.
 
     \b
     Examples:
@@ -173,7 +173,7 @@ def group_(group: str, players: tuple[str, ...]) -> None:
 @_name_argument
 @click.option("--yes", is_flag=True, help="Do it without asking.")
 def anonymise(name: tuple[str, ...], yes: bool) -> None:
-    """Take a player's name out of the club's file and its automatic backups, for good. The scores are kept.
+    """Erase a player's name for good. It goes from the club's file and its automatic backups; the scores are kept.
 
     \b
     Example:

@@ -49,7 +49,7 @@ def _print(
 @click.option("--no-names", is_flag=True, help="One sheet for any match, whatever the fixtures.")
 @_paper_options
 def blank(date: datetime.date | None, no_names: bool, **options: Any) -> None:
-    """Score sheets to fill in by hand: one for each of the day's fixtures, or else of the next round's.
+    """Score sheets to fill in by hand. There is one for each of the day's fixtures, or else of the next round's.
 
     \b
     Examples:
@@ -62,7 +62,7 @@ def blank(date: datetime.date | None, no_names: bool, **options: Any) -> None:
 @print_.command()
 @_paper_options
 def rules(**options: Any) -> None:
-    """A game's rules on one page, with its codes and the season's house rules.
+    """A game's rules on one page. It has the codes, and the season's house rules.
 
     \b
     Example:
@@ -74,7 +74,7 @@ def rules(**options: Any) -> None:
 @print_.command()
 @_paper_options
 def noticeboard(**options: Any) -> None:
-    """The table, latest results, leaders and next fixtures on one page.
+    """The season on one page. It has the table, latest results, leaders and next fixtures.
 
     \b
     Example:
@@ -86,7 +86,7 @@ def noticeboard(**options: Any) -> None:
 @print_.command()
 @_paper_options
 def certificates(**options: Any) -> None:
-    """A page for each champion and each leaderboard's winner, in each group too.
+    """Certificates for prize-giving. There is one for each champion and each board's leader, by group too.
 
     \b
     Example:

@@ -14,7 +14,7 @@ from cricket_score.club.said import Said
 from cricket_score.club.seasons import season_to_join
 from cricket_score.club.standings import table
 from cricket_score.errors import Refused, counted, listed
-from cricket_score.league.fixtures import check_entrants, round_robin
+from cricket_score.league.fixtures import Fixture, check_entrants, round_robin, sides_of
 from cricket_score.match.game import Game
 from cricket_score.store import fixtures as stored
 from cricket_score.store import rosters, rulings
@@ -62,7 +62,7 @@ def make_fixtures(session: Session, name: str | None, game: Game | None, given: 
             "  --replace  draw them afresh; every match played is kept\n"
             "  --add      play another round robin after them"
         )
-    sides = _named(session, season, given) or [team for team in rosters.teams(session) if team not in gone]
+    sides = _named(session, season, given) or [side for side in _usual_sides(session, old) if side not in gone]
     if not sides:
         raise Refused('The club has no teams. Name the sides, as in "fixtures make Ada Ben Cy", or use "team add".')
     drawn = round_robin(sides, draw.double, draw.start, draw.days, draw.boards, draw.skip)
@@ -76,6 +76,12 @@ def make_fixtures(session: Session, name: str | None, game: Game | None, given: 
     stored.add_fixtures(session, season.id, drawn)
     lines.append(f"Drew {counted(len(drawn), 'fixture')} in {counted(rounds, 'round')}, for {season.name}.")
     return Said(lines, [*near_name_warnings(session, sides), *_outside(session, season)])
+
+
+def _usual_sides(session: Session, old: Sequence[Fixture]) -> list[str]:
+    """The club's teams, unless the season's fixtures so far are among others."""
+    teams, before = list(rosters.teams(session)), sides_of(old)
+    return before if before and set(before).isdisjoint(teams) else teams
 
 
 def _outside(session: Session, season: Season) -> list[str]:
