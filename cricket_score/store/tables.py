@@ -163,13 +163,15 @@ class Withdrawal(SQLModel, table=True):
 
 
 class Link(SQLModel, table=True):
-    """The secret that lets a phone score one match, or start one fixture."""
+    """The secret that lets a phone score one match, or start and score one fixture."""
 
+    __table_args__ = (CheckConstraint("(match_id IS NULL) != (season_id IS NULL)"),)
     token: str = Field(primary_key=True)
     match_id: int | None = Field(default=None, foreign_key="match.id")
     season_id: int | None = Field(default=None, foreign_key="season.id")
     first_id: int | None = Field(default=None, foreign_key="name.id")
     second_id: int | None = Field(default=None, foreign_key="name.id")
+    after: int = 0  # how many matches the club had when it was made: a fixture's match is a later one
 
 
 class Setting(SQLModel, table=True):

@@ -1,0 +1,131 @@
+"""What the scoring page shows: a game's pad, which never changes, and how the match stands."""
+
+from typing import Any, NamedTuple
+
+from sqlmodel import Session
+
+from cricket_score.club import coaching, links
+from cricket_score.club.choosing import numbered
+from cricket_score.errors import Refused
+from cricket_score.match import commentary
+from cricket_score.match.diagram import Spot
+from cricket_score.match.entries import Bat, Bowl, Entry
+from cricket_score.match.game import Button, Game, Ground
+from cricket_score.match.rules import in_force
+from cricket_score.match.scorebook import Scorebook, shots
+from cricket_score.match.state import waiting_batters
+from cricket_score.notation.lines import write_entry
+from cricket_score.reports.coach import advice_lines
+from cricket_score.store.matches import Stored
+from cricket_score.web.scoreboard import recent
+
+_LATEST_ENTRIES = 8
+
+
+class Cell(NamedTuple):
+    """A spot on the board, with what a tap means. The phone chooses, so that it needs no wifi to."""
+
+    spot: Spot
+    empty: tuple[Button, ...]
+    manned: tuple[Button, ...]
+
+
+def pad(game: Game) -> dict[str, Any]:
+    """The board is laid out as the terminal's grid, whose cells are big enough for a thumb."""
+    diagram = game.diagram(game.opening, in_force(game.house_rules, {}))
+
+    def meanings(name: str, ground: Ground) -> tuple[Button, ...]:
+        return game.taps(name, ground) or ((Button(name, name),) if game.pad.dice else ())
+
+    rows: list[list[Cell]] = [[] for _ in diagram.rows]
+    for spot in sorted(diagram.spots, key=lambda spot: spot.column):
+        manned = game.opening._replace(field=((spot.name, ""),) if spot.name in game.places else ())
+        rows[spot.row].append(Cell(spot, meanings(spot.name, game.opening), meanings(spot.name, manned)))
+    fielder_matters = any(cell.empty != cell.manned for row in rows for cell in row)
+    return {"game": game, "diagram": diagram, "rows": rows, "fielder_matters": fielder_matters}
+
+
+def standing(session: Session, token: str) -> dict[str, Any]:
+    grant = links.granted(session, token)
+    if grant.number is None:
+        season = links.season_of(session, grant)
+        return {"game": season.game.name, "title": " v ".join(grant.sides), "season": season.name, "version": 0}
+    return _match(numbered(session, grant.number))
+
+
+def _match(stored: Stored) -> dict[str, Any]:
+    book = stored.book
+    (game, rules, _), now = book.setup, book.state.now
+    markers = shots(book.batters_balls()) if game.keeps_markers else None
+    free = game.free_places((), now.ground, rules)
+    paused = "" if stored.status in ("open", "finished") else f"The match is {stored.status}."
+    return {
+        "game": game.name,
+        "title": commentary.title(book),
+        "number": stored.number,
+        "version": stored.version,
+        "batting": book.side(now.side),
+        "total": commentary.total(now),
+        "lines": [paused] if paused else commentary.situation(book)[1:],
+        "scoreline": commentary.scoreline(book),
+        "over": stored.status != "open",
+        "recent": recent(book),
+        "latest": commentary.announce(book, max(0, len(book.steps) - _LATEST_ENTRIES)),
+        "field": now.ground.places,
+        "pieces": dict(now.ground.field),
+        "marks": {
+            spot.name: [spot.symbol, spot.shots]
+            for spot in game.diagram(now.ground, rules, markers).spots
+            if spot.symbol or spot.shots
+        },
+        # For each place where a fielder may stand, the others that one standing there rules out.
+        "clashes": {place: sorted({*free} - {place, *game.free_places((place,), now.ground, rules)}) for place in free},
+        "players": _players(book),
+        "rarer": _rarer(book),
+    }
+
+
+def _players(book: Scorebook) -> list[tuple[str, list[tuple[str, str, bool]]]]:
+    """Each heading, with its choices: a label, the line it enters, and whether that is so now."""
+    setup, now = book.setup, book.state.now
+    game, ground = setup.game, now.ground
+
+    def choice(label: str, entry: Entry, chosen: bool) -> tuple[str, str, bool]:
+        return label, write_entry(entry, setup), chosen
+
+    batters = () if now.settled else waiting_batters(setup, now)
+    pieces = game.batters if ground.bowler else ()
+    ends = {word: bowl for word in ("over", "around") if (bowl := game.read_bowling(word, ground))}
+    groups = {
+        "Who bats": [choice(name, Bat(name), name == now.striker) for name in now.to_bat if not now.settled],
+        "Batting with": [choice(game.batter_name(one), Bat(batter=one), one == now.batter) for one in batters],
+        "Who bowls": [choice(name, Bowl(name), name == now.bowler) for name in now.to_bowl],
+        "Bowling with": [choice(game.batter_name(one), Bowl(piece=one), one == ground.bowler) for one in pieces],
+        "Bowling from": [
+            choice(f"{bowl.square} ({word})", bowl, bowl.square == ground.bowling_from) for word, bowl in ends.items()
+        ],
+    }
+    return [(heading, choices) for heading, choices in groups.items() if len(choices) > 1]
+
+
+def _rarer(book: Scorebook) -> list[Button]:
+    state, sides = book.state, [side.name for side in book.setup.sides]
+    if state.result:
+        return [Button(f"{side} won the play-off", f"award {side}") for side in sides if state.result.kind == "tie"]
+    if not state.innings[0].begun:
+        chosen = (
+            Button(f"{side} won the toss: {choice}", f"toss {side} {choice}")
+            for side in sides
+            for choice in ("bat", "field")
+        )
+        return [Button("Toss for us", "toss"), *chosen]
+    return [Button("Declare", "declare")] if state.now.begun and (state.needed or 0) <= 0 else []
+
+
+def advised(session: Session, token: str) -> dict[str, Any]:
+    number = links.granted(session, token).number
+    if number is None or (book := numbered(session, number).book).state.result:
+        raise Refused("The match is not in play, so there is no field to set.")
+    advice = coaching.advice(session, book)
+    changes = bool(advice.moves) or advice.present_runs is None
+    return {"line": advice.line if changes else "", "field": advice.field, "words": advice_lines(advice)}

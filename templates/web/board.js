@@ -1,0 +1,64 @@
+// The board on the scoring page: it shows the field, takes taps, and holds a field while it is being set.
+"use strict";
+
+class Board {
+  constructor(element, fielders) {
+    this.cells = [...element.querySelectorAll("button")];
+    this.fielders = fielders;
+    this.draft = null; // the places chosen so far, while a field is being set
+    const across = Number(element.style.getPropertyValue("--columns"));
+    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across };
+    this.cells[0].tabIndex = 0;
+    element.addEventListener("focusin", ({ target }) => {
+      for (const cell of this.cells) cell.tabIndex = cell === target ? 0 : -1;
+    });
+    element.addEventListener("keydown", (event) => {
+      const next = this.cells[this.cells.indexOf(event.target) + steps[event.key]];
+      if (next) {
+        event.preventDefault();
+        next.focus();
+      }
+    });
+  }
+
+  // Why no fielder may be added here, or nothing if one may.
+  objection(place, match) {
+    if (this.draft.includes(place)) return "";
+    if (!match.clashes[place]) return `No fielder may stand on ${place}.`;
+    const near = this.draft.filter((taken) => match.clashes[place].includes(taken));
+    return near.length ? `${place} is too near the fielder on ${near.join(" and ")}.` : "";
+  }
+
+  // Gives why it could not be done, if so.
+  toggle(place, match) {
+    if (this.draft.includes(place)) {
+      this.draft = this.draft.filter((taken) => taken !== place);
+      return "";
+    }
+    const full = this.draft.length >= this.fielders ? "All are placed. Tap a fielder to lift them first." : "";
+    const why = this.objection(place, match) || full;
+    if (!why) this.draft.push(place);
+    return why;
+  }
+
+  // A fielder who has not moved keeps their piece.
+  line(match) {
+    return `field ${this.draft.map((place) => (match.pieces[place] || "") + place).join(" ")}`;
+  }
+
+  draw(match, field) {
+    for (const cell of this.cells) {
+      const place = cell.dataset.spot;
+      const manned = (this.draft || field).includes(place);
+      const [picture, shots] = match.marks[place] || ["", 0];
+      const symbol = match.field.includes(place) && !manned ? "" : picture;
+      const barred = Boolean(this.draft && this.objection(place, match));
+      cell.textContent = symbol ? `${symbol}\ufe0e` : cell.dataset.note || (manned ? "●" : barred ? "×" : "");
+      cell.dataset.shots = shots || "";
+      cell.classList.toggle("manned", manned);
+      cell.classList.toggle("barred", barred);
+      const about = [place, manned ? "fielder" : symbol && "bowler", barred && "not allowed", shots && `${shots} marked`];
+      cell.setAttribute("aria-label", about.filter(Boolean).join(", "));
+    }
+  }
+}
