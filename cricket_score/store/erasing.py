@@ -19,7 +19,7 @@ from cricket_score.store.database import driver, in_memory
 from cricket_score.store.directory import directory
 from cricket_score.store.people import respell
 from cricket_score.store.records import dumps
-from cricket_score.store.tables import AdjustmentRow, Revision
+from cricket_score.store.tables import AdjustmentRow, FixtureRow, Revision
 
 _FREE_TEXT = ("umpire", "venue", "notes")
 _LETTER = "[0-9A-Za-zÀ-ÖØ-öø-ԯḀ-ỿ]"  # of the scripts that always set a name off from the words round it
@@ -88,6 +88,8 @@ class Erasure:
 
         for row in session.exec(select(AdjustmentRow)):
             row.reason = without(row.reason)
+        for fixture in session.exec(select(FixtureRow).where(FixtureRow.board != "")):
+            fixture.board = without(fixture.board)
         session.flush()
         query = select(Revision.id, Revision.body).where(col(Revision.body).contains('"details"'))
         for number, text in session.exec(query).all():

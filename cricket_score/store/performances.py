@@ -9,11 +9,10 @@ from sqlmodel import Session, col, func
 from cricket_score.match.summary import Figures, Summary, added
 from cricket_score.store.cache import FIGURE_COLUMNS
 from cricket_score.store.directory import directory
-from cricket_score.store.summaries import for_players, listing
+from cricket_score.store.summaries import SPELL, among, for_players, listing
 from cricket_score.store.tables import FigureRow, Seat, SummaryRow
 
 _CONTENDERS = 4  # for each record: one more than are shown, so that a report can tell that others share it
-_OF_MATCH = col(SummaryRow.match_id) == FigureRow.match_id
 
 
 def _figures(session: Session, condition: ColumnElement[bool]) -> dict[tuple[int, str], tuple[bool, Figures]]:
@@ -51,7 +50,7 @@ def lineups(session: Session, season_ids: Collection[int]) -> dict[int, tuple[li
     """By match, who batted or bowled for the side that batted first, and for the other."""
     club = directory(session)
     query = select(col(FigureRow.match_id), col(FigureRow.name_id), col(FigureRow.batted_first))
-    query = query.join(SummaryRow, _OF_MATCH).where(*for_players(season_ids)).order_by(col(FigureRow.name_id))
+    query = query.where(among(*for_players(season_ids))).order_by(col(FigureRow.name_id))
     found: dict[int, tuple[list[str], list[str]]] = {}
     for number, name_id, first in session.connection().execute(query):
         team = found.setdefault(number, ([], []))[not first]
@@ -64,14 +63,19 @@ def contenders(
     session: Session, season_ids: Collection[int], but_match: int = 0
 ) -> tuple[list[Summary], list[tuple[int, Figures]]]:
     """The few matches that may hold a record, and their players' figures."""
-    matches = select(col(SummaryRow.match_id)).where(*for_players(season_ids), col(SummaryRow.match_id) != but_match)
-    players = matches.join(FigureRow, _OF_MATCH)
+    counting = *for_players(season_ids), col(SummaryRow.match_id) != but_match
+    matches = select(col(SummaryRow.match_id)).where(*counting)
+    measures: list[Any] = [col(FigureRow.highest), col(FigureRow.runs), col(FigureRow.sixes), SPELL]
+    tops = session.connection().execute(select(*map(func.max, measures)).where(among(*counting))).one()
     first, second, margin = col(SummaryRow.first_runs), col(SummaryRow.second_runs), col(SummaryRow.margin)
     decided = col(SummaryRow.by).in_(("runs", "wickets"))
     chased = col(SummaryRow.winner_id) == SummaryRow.second_id
     bests: list[Any] = [
-        *(players.order_by(col(each).desc()) for each in (FigureRow.highest, FigureRow.runs, FigureRow.sixes)),
-        players.order_by(col(FigureRow.wickets).desc(), col(FigureRow.conceded)),
+        *(
+            matches.where(col(SummaryRow.match_id).in_(select(col(FigureRow.match_id)).where(measure == top)))
+            for measure, top in zip(measures, tops, strict=True)
+            if top
+        ),
         matches.order_by(func.max(func.coalesce(first, 0), func.coalesce(second, 0)).desc()),
         matches.where(col(SummaryRow.played_out)).order_by(case((second < first, second), else_=first)),
         *(matches.where(col(SummaryRow.by) == by).order_by(margin.desc()) for by in ("runs", "wickets")),

@@ -18,6 +18,7 @@ from cricket_score.store.tables import FigureRow, SummaryRow
 COUNTED = ("league", "knockout")  # the kinds of match that leaderboards count (L1)
 _SUMMED = FIGURE_COLUMNS[: FIGURE_COLUMNS.index("highest")]
 _MOST_RUNS = 10**8  # more than any bowler can concede; it packs best figures into one number
+SPELL = case((col(FigureRow.spells) > 0, (col(FigureRow.wickets) + 1) * _MOST_RUNS - 1 - col(FigureRow.conceded)))
 
 
 class Listed(NamedTuple):
@@ -38,6 +39,14 @@ def counts(season_ids: Collection[int], kinds: Collection[str]) -> list[ColumnEl
 def for_players(season_ids: Collection[int]) -> list[ColumnElement[bool]]:
     """Picks the matches that leaderboards and records count (L1)."""
     return [*counts(season_ids, COUNTED), col(SummaryRow.status) == "finished"]
+
+
+def among(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+    """Picks the figures of the matches that meet the conditions.
+
+    Adding 0 keeps SQLite off the index by match. Reading straight through, a player at a time, is far quicker.
+    """
+    return (col(FigureRow.match_id) + 0).in_(select(col(SummaryRow.match_id)).where(*conditions))
 
 
 def listing(session: Session, *conditions: ColumnElement[bool]) -> list[Listed]:
@@ -77,12 +86,10 @@ def side_ids(session: Session, season_id: int) -> set[int]:
 def careers(session: Session, season_ids: Collection[int]) -> list[Figures]:
     """Each player's figures over the finished league and knockout matches of these seasons."""
     highest = col(FigureRow.highest) * 2 + type_coerce(FigureRow.highest_not_out, Integer)
-    best = case((col(FigureRow.spells) > 0, (col(FigureRow.wickets) + 1) * _MOST_RUNS - 1 - col(FigureRow.conceded)))
     sums = (func.sum(getattr(FigureRow, column)) for column in _SUMMED)
     query = (
-        select(col(FigureRow.name_id), func.max(highest), func.max(best), func.count(), *sums)
-        .join(SummaryRow, col(SummaryRow.match_id) == FigureRow.match_id)
-        .where(*for_players(season_ids))
+        select(col(FigureRow.name_id), func.max(highest), func.max(SPELL), func.count(), *sums)
+        .where(among(*for_players(season_ids)))
         .group_by(col(FigureRow.name_id))
     )
     club = directory(session)
