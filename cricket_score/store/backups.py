@@ -27,8 +27,10 @@ def listing(club: Path, occasion: str = "*") -> list[Path]:
 
 def advice(club: Path) -> str:
     """The way back from a file that cannot be used."""
-    if kept := listing(club):
-        return f'The latest backup is {kept[-1]}\nBring it back with "cricket-score restore", then that name.'
+    # One taken before a rebuild is of a file that was in doubt already.
+    if kept := [backup for backup in listing(club) if not backup.stem.endswith("-rebuild")]:
+        command = f'cricket-score --db "{club}" restore "{kept[-1]}"'
+        return f"The latest backup is {kept[-1].name}. To bring it back, type:\n  {command}"
     return 'No automatic backup is beside it. Check --db, or bring back your own with "cricket-score restore FILE".'
 
 

@@ -103,7 +103,7 @@ def frozen(path: Path) -> Iterator[sqlite3.Connection]:
     with closing(connect(path)) as connection:
         connection.execute("BEGIN")
         if not format_version(connection):
-            raise Unfit("is empty")
+            raise Unfit("is damaged, or has never held a club: it is empty")
         check_length(connection, path)
         check_pages(connection)
         yield connection

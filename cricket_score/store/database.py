@@ -163,8 +163,8 @@ class Database:
         """One taken for a job that is then refused is not kept."""
         try:
             taken = backups.take(self.path, occasion) if occasion else None
-        except Refused as refusal:
-            raise StoreTrouble(f"A backup comes before each {occasion}, and it failed. {refusal}") from refusal
+        except (OSError, Refused) as error:
+            raise StoreTrouble(f"A backup comes before each {occasion}, and it failed. {error}") from error
         try:
             yield
         except Refused:

@@ -7,7 +7,9 @@ format into the new one, and keep a file of the last format among the tests' fix
 from collections.abc import Callable
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 
+from cricket_score.errors import Refused
 from cricket_score.store.tables import Name
 
 APPLICATION_ID = 0x43726B74  # "Crkt", in the header of every club file
@@ -26,6 +28,13 @@ def upgrade(connection: Connection, version: int) -> None:
         Name.metadata.create_all(connection)
         connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
     else:
-        for step in STEPS[version - 1 :]:
-            step(connection)
+        for old, step in enumerate(STEPS[version - 1 :], version):
+            try:
+                step(connection)
+            except Exception as error:
+                why = error.orig if isinstance(error, DBAPIError) else error
+                raise Refused(
+                    f"The club could not be brought from format {old} to {old + 1} ({why}). It is as it was, and the "
+                    "release that wrote it still opens it. If the disk has room, please report this."
+                ) from error
     connection.exec_driver_sql(f"PRAGMA user_version = {latest()}")
