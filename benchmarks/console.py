@@ -32,8 +32,8 @@ def _frame(console, least: int) -> None:
         console.expect_exact(DRAWN)
 
 
-def _match(folder: Path, game: str) -> list[float]:
-    """Milliseconds for each ball, with the odds line on."""
+def _match(folder: Path, game: str, bare: sqlite3.Connection) -> list[tuple[float, float]]:
+    """Milliseconds for each ball, with the odds line on, and for a bare commit just after it: a disk's speed varies."""
     import pexpect
 
     field, keys = GAMES[game]
@@ -52,37 +52,31 @@ def _match(folder: Path, game: str) -> list[float]:
             start = time.perf_counter()
             console.send(ball[-1])
             _frame(console, 50)
-            times.append(1000 * (time.perf_counter() - start))
+            drawn = time.perf_counter()
+            with bare:
+                bare.execute("INSERT INTO ball VALUES (?)", [ball])
+            times.append((1000 * (drawn - start), 1000 * (time.perf_counter() - drawn)))
     card = subprocess.run([*command, "card", "--format", "json"], check=True, capture_output=True).stdout
     if json.loads(card)["innings"][0]["balls"] != len(times):
         raise RuntimeError("A ball that was drawn was not saved.")
     return times
 
 
-def _bare_commit(folder: Path) -> float:
-    """One row, as durably as the club's file keeps it."""
-    times = []
-    with closing(sqlite3.connect(folder / "bare.db", isolation_level=None)) as connection:
-        connection.execute("PRAGMA synchronous = EXTRA")
-        connection.execute("CREATE TABLE ball (code)")
-        for _ in range(SAMPLE):
-            start = time.perf_counter()
-            connection.execute("INSERT INTO ball VALUES ('4')")
-            times.append(1000 * (time.perf_counter() - start))
-    return median(times)
-
-
 def measure() -> dict:
     """Medians, in milliseconds."""
-    with tempfile.TemporaryDirectory() as name:
-        folder, figures = Path(name), {}
+    figures = {}
+    with tempfile.TemporaryDirectory() as name, closing(sqlite3.connect(Path(name, "bare.db"))) as bare:
+        bare.execute("PRAGMA synchronous = EXTRA")  # as durable as the club's file
+        bare.execute("CREATE TABLE ball (code)")
         for game in GAMES:
-            times = _match(folder, game)
-            figures[f"{game}, first balls"] = median(times[:SAMPLE])
-            figures[f"{game}, around the {BALLS}th ball"] = median(times[-SAMPLE:])
-        return figures | {"a bare durable SQLite commit": _bare_commit(folder)}
+            times = _match(Path(name), game, bare)
+            for when, sample in ("first balls", times[:SAMPLE]), (f"around ball {BALLS}", times[-SAMPLE:]):
+                key, commit = map(median, zip(*sample, strict=True))
+                figures[f"{game}, {when}: key to saved and drawn"] = key
+                figures[f"{game}, {when}: bare SQLite commit"] = commit
+    return figures
 
 
 if __name__ == "__main__":
     for what, milliseconds in measure().items():
-        print(f"{what:42}{milliseconds:6.1f} ms")
+        print(f"{what:58}{milliseconds:6.1f} ms")

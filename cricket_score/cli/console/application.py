@@ -2,14 +2,12 @@
 
 import asyncio
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.layout import BufferControl, HSplit, Layout, UIContent, UIControl, Window
-from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.layout import BufferControl, Dimension, HSplit, Layout, UIContent, UIControl, Window
 from prompt_toolkit.styles import Style
 
 from cricket_score.cli.console.completion import complete
@@ -33,9 +31,9 @@ _STYLE = {
     "dark": "#000000 bg:#afd787",
     "cursor": "reverse bold",
 }
-_LOOK_EVERY = 1.0  # seconds between looks at what other scorers have done
 _BELL_GAP = 0.3
-_FORGOTTEN = 8.0  # seconds after which a ball that was typed and never entered is pointed out
+_PROMPT_ROWS = 3  # at most, for a long line
+_FORGOTTEN = 8  # seconds after which a ball that was typed and never entered is pointed out
 
 
 class _Rows(UIControl):
@@ -63,14 +61,21 @@ def _footer(umpire: Umpire, line: str) -> str:
 
 
 def run(umpire: Umpire) -> None:
-    line, pictures, last_key = Buffer(), shows_pictures(sys.stdout), time.monotonic()
+    line, pictures = Buffer(), shows_pictures(sys.stdout)
+    waited = 0  # seconds since the line was empty
 
     def prompt() -> str:
         if umpire.question:
             return "Second side> " if umpire.question.first else "First side> "
         return "> "
 
-    typed = Window(BufferControl(line, [BeforeInput(prompt, "bold")], include_default_input_processors=False), height=1)
+    typed = Window(
+        BufferControl(line, include_default_input_processors=False),
+        height=Dimension(1, _PROMPT_ROWS),
+        dont_extend_height=True,
+        wrap_lines=True,
+        get_line_prefix=lambda _, wrapped: "  " if wrapped else [("bold", prompt())],
+    )
     rows = [
         Window(_Rows(lambda width, height: frame(umpire, width, height, pictures))),
         typed,
@@ -94,18 +99,18 @@ def run(umpire: Umpire) -> None:
         umpire.bells = 0
 
     def after_key(_: object) -> None:
-        nonlocal last_key
-        last_key = time.monotonic()
+        nonlocal waited
+        waited = waited if line.text else 0
         if umpire.leaving and not app.is_done:
             app.exit()
 
     async def watch() -> None:
-        nonlocal last_key
+        nonlocal waited
         while True:
-            await asyncio.sleep(_LOOK_EVERY)
-            if time.monotonic() - last_key > _FORGOTTEN:
+            await asyncio.sleep(1)
+            waited += bool(line.text)
+            if waited == _FORGOTTEN:
                 umpire.remind(line.text)
-                last_key = float("inf")
             umpire.catch_up()
             app.invalidate()
 

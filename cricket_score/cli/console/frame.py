@@ -6,10 +6,8 @@ from cricket_score.cli.console.placing import Placing
 from cricket_score.cli.console.text import Row, apart, flowed, pad, span
 from cricket_score.cli.console.umpire import Umpire
 from cricket_score.club.choosing import heading
-from cricket_score.errors import counted
 from cricket_score.games import GAMES
 from cricket_score.match.scorebook import Scorebook, shots
-from cricket_score.names import quoted
 from cricket_score.reports.render.text_board import board_key
 
 _LEAST_NEWS = 2  # rows; a window too low for these and the board goes without the board
@@ -81,11 +79,9 @@ def _welcome(umpire: Umpire) -> list[str]:
 def _standing(umpire: Umpire, width: int) -> list[Row]:
     """Reminders and offers. None is a question, so none can swallow the next key."""
     rows: list[Row] = []
-    missed, stored = umpire.missed, umpire.desk.match
-    if missed and (missed.since or missed.unsaved):
-        ago = f", {counted(missed.since, 'entry', 'entries')} ago" * bool(missed.since)
-        words = f" {'NOT SAVED' if missed.unsaved else 'REFUSED'}{ago}: {quoted(missed.line)}"
-        rows.append([("class:trouble", apart(words, " Esc clears this ", width))])
+    stored = umpire.desk.match
+    if missed := umpire.missed.words():
+        rows.append([("class:trouble", apart(f" {missed}", " Esc clears this ", width))])
     if stored and not umpire.question and not umpire.placing:
         offer = {
             "finished": 'Type "pdf" to save the scorecard, "new" for another match, or - to undo.',
@@ -108,10 +104,11 @@ def _feed(umpire: Umpire, width: int, height: int) -> list[Row]:
     """The latest news, at the bottom."""
     rows = _rows(umpire.page, width) if umpire.page else []
     for note in reversed(umpire.notes):
-        if len(rows) >= height - 1:  # a row is left to set it off from the board
-            break
         if note is not umpire.page:
-            rows = (_rows(note, width, latest=not rows) + rows)[-(height - 1) :]
+            more = _rows(note, width, latest=not rows)
+            if rows and len(more) + len(rows) >= height:  # a row is left to set it off from the board
+                break
+            rows = more + rows
     return ([[]] * height + rows)[len(rows) :]
 
 

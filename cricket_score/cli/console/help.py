@@ -12,7 +12,7 @@ from cricket_score.match.setup import Setup
 from cricket_score.names import quoted
 
 _KEYS = (
-    ("0 to 9, .", "Score at once, at an empty prompt. With dice, the second digit does."),
+    ("0 to 9, .", "Score at once at an empty prompt; with dice, the second digit."),
     ("- or Ctrl-Z", "Undo. + puts it back."),
     ("Tab", "At an empty prompt, the next match. Otherwise, finish the word."),
     ("2: 4 1", 'Score on match 2. "2:" alone turns to it.'),

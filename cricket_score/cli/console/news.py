@@ -15,6 +15,7 @@ from cricket_score.store.database import StoreTrouble
 
 Tone = Literal["plain", "event", "trouble"]
 _EVENTS = ("WICKET!", "INNINGS BREAK", "TARGET PASSED", "RESULT:")
+_TURNING_POINT = re.compile(f" (?={'|'.join(_EVENTS[1:])})")  # each starts a row
 _MOST_APART = 3  # more sentences than this run on as a paragraph, to fit the screen
 
 
@@ -36,6 +37,7 @@ def reply(answer: Answer, desk: Desk) -> Note:
             said[0] = f"Match {stored.number}: {said[0]}"
         if len(said) > _MOST_APART:
             said = [" ".join(said)]
+        said = [_TURNING_POINT.sub("\n", line) for line in said]
     event = answer.warnings or (stored and any(word in line for line in said for word in _EVENTS))
     return Note([*said, *(f"Warning: {warning}" for warning in answer.warnings)], "event" if event else "plain")
 

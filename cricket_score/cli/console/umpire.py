@@ -5,11 +5,12 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 from cricket_score.cli.console import interpreter, news, strokes
 from cricket_score.cli.console.desk import Answer, Desk
+from cricket_score.cli.console.interpreter import COMMANDS
+from cricket_score.cli.console.missed import Missed
 from cricket_score.cli.console.news import Note
 from cricket_score.cli.console.placing import Placing
 from cricket_score.cli.console.sides import SidesQuestion
@@ -19,22 +20,16 @@ from cricket_score.club.starting import NewMatch
 from cricket_score.errors import Refused
 from cricket_score.match import commentary
 from cricket_score.names import quoted
+from cricket_score.notation.lines import VERBS
 from cricket_score.store.database import StoreTrouble
-
-_REMINDED_FOR = 6  # entries after a refusal; a failed save is shown until Esc
-
-
-@dataclass
-class Missed:
-    """An entry that did not count, which an umpire who is watching the board may not know."""
-
-    line: str
-    unsaved: bool
-    since: int = 0  # entries
 
 
 def _is_number(text: str) -> bool:
     return text.isascii() and text.isdigit()
+
+
+def _verb(line: str) -> str:
+    return interpreter.PREFIX.sub("", line.strip(), count=1).partition(" ")[0].lower()
 
 
 class Umpire:
@@ -47,7 +42,7 @@ class Umpire:
         self.recalled = 0  # how far back in it
         self.placing: Placing | None = None
         self.question: SidesQuestion | None = None
-        self.missed: Missed | None = None
+        self.missed = Missed()
         self.bells = 0  # one for news, two for trouble; the terminal rings them
         self.leaving = False
         self._strokes: list[Stroke] = []
@@ -93,11 +88,10 @@ class Umpire:
                 self.tell(news.refusal(refusal))
                 self.tell(Note([f"The {digits} is still scored on match {shown}: take it out."], "trouble"))
                 return f"{digits}:"
-        if len(number) > bool(waiting):
-            for _ in range(min(len(number) - bool(waiting), len(self.notes))):
+        if answered := len(number) - bool(waiting):
+            for _ in range(min(answered, len(self.notes))):
                 self.notes.pop()
-            if self.missed and self.missed.line in digits and self.missed.since < len(number):
-                self.missed = None
+            self.missed.withdraw(answered - len(balls))
             self.tell(Note([f"{'Taken back: ' * bool(balls)}{digits} is a match's number, and was not scored."]))
         return f"{digits}:"
 
@@ -107,10 +101,8 @@ class Umpire:
         if not line.strip():
             return None
         answer = self.attempt(partial(self._run, line), line)
-        if answer and answer.match and self.missed:
-            self.missed.since += 1
-            if self.missed.since > _REMINDED_FOR and not self.missed.unsaved:
-                self.missed = None
+        if answer and answer.match and answer.said:
+            self.missed.move_on()
         return answer
 
     def _run(self, line: str) -> Answer:
@@ -127,18 +119,11 @@ class Umpire:
                 self._show(answer)
         except Refused as refusal:
             self.tell(news.refusal(refusal))
-            self._note_missed(line, isinstance(refusal, StoreTrouble))
+            unsaved = isinstance(refusal, StoreTrouble)
+            if line and (unsaved or (self.desk.match and not self.question and _verb(line) not in COMMANDS)):
+                self.missed.add(line, unsaved)
             return None
         return answer
-
-    def _note_missed(self, line: str, unsaved: bool) -> None:
-        if unsaved and line:
-            earlier = [self.missed.line] if self.missed and self.missed.unsaved else []
-            self.missed = Missed(", ".join([*earlier, line]), unsaved)
-        elif self.missed and self.missed.unsaved:
-            return
-        elif line and self.desk.match and not self.question and line.split()[0].lower() not in interpreter.COMMANDS:
-            self.missed = Missed(line, unsaved)
 
     def _show(self, answer: Answer) -> None:
         note = news.reply(answer, self.desk)
@@ -188,19 +173,16 @@ class Umpire:
             self.placing = None
 
     def remind(self, line: str) -> None:
-        """Points out a ball that has been typed, and left without its Enter."""
-        if self.desk.match and not self.question and line.strip():
-            with suppress(Refused):
-                if not _is_number(line):  # one die of two
-                    self.desk.match.book.setup.game.read_balls(line.lower())
-                self.tell(Note([f"NOT SCORED YET: {quoted(line)} is waiting. Finish it, or press Esc."], "trouble"))
+        """Points out a ball left without its Enter: the digits after it would pile up behind it, unscored."""
+        if self.desk.match and not self.question and _verb(line) not in ("", *COMMANDS, *VERBS):
+            self.tell(Note([f"NOT SCORED YET: {quoted(line)} is waiting. Finish it, or press Esc."], "trouble"))
 
     def ask_sides(self, wanted: NewMatch) -> None:
         self.question = self.desk.club.read(SidesQuestion, wanted)
 
     def dismiss(self) -> None:
         """Esc."""
-        self._strokes, self.page, self.placing, self.missed = [], None, None, None
+        self._strokes, self.page, self.placing, self.missed = [], None, None, Missed()
         if self.question and self.question.first:
             self.question.first = ""
         elif self.desk.match or self.desk.playing:
