@@ -30,7 +30,10 @@ def counted(number: int, one: str, many: str = "") -> str:
 def choices(wanted: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest of `known` to a word that is not among them, or else lists them."""
     by_key = {word.casefold(): word for word in known}
-    if near := get_close_matches(wanted.casefold(), by_key, n=3, cutoff=0.7):
+    near = get_close_matches(wanted.casefold(), by_key, n=3, cutoff=0.7)
+    # People are often asked for by one of their names.
+    near = near or [key for key in by_key if get_close_matches(wanted.casefold(), key.split(), cutoff=0.8)][:3]
+    if near:
         return f"Did you mean {listed((by_key[key] for key in near), 'or')}?"
     words = list(by_key.values())
     if len(words) > 12:
