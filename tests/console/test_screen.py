@@ -39,7 +39,7 @@ def test_a_setting_turns_the_odds_off(club, console):
     assert "Odds" not in console().press("4")
 
 
-@pytest.mark.parametrize("name", ["W" * 79, "漢" * 79, "[b]<i>{0}"])
+@pytest.mark.parametrize("name", ["[b]<i>{0}" + "W" * 70, "漢" * 79], ids=["markup", "wide"])
 def test_any_name_fits_any_window(club, console, name):
     club.each(*[f'new "{name}1" "{name}2" --rule batters=1'] * 2)
     umpire = console()
@@ -77,6 +77,13 @@ def test_a_refusal_stays_in_sight_for_an_over_and_a_while(club, console, monkeyp
     monkeypatch.setattr(missed, "_SECONDS", 0)
     assert "REFUSED" not in umpire.press("1")
     assert 'REFUSED, 6 entries ago: "7"' in umpire.press("7111111")
+
+
+def test_esc_clears_a_missed_entry_only_when_there_is_nothing_else_to_clear(club, console):
+    club("new Ada Ben")
+    umpire = console()
+    assert '1 entry ago: "5"' in umpire.press("54wd\x1bfield\r\x1b")
+    assert "ago" not in umpire.press("\x1b")
 
 
 def test_a_ball_left_without_its_enter_is_pointed_out(club, console):

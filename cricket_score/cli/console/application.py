@@ -22,14 +22,13 @@ _STYLE = {
     "title": "reverse bold",
     "score": "bold",
     "code": "bold ansicyan",
-    "hint": "",
     "listed": "reverse",
     "offer": "bold",
     "event": "reverse bold #ffd75f bg:#000000",
     "trouble": "reverse bold #d70000 bg:#ffffff",
     "light": "#000000 bg:#ffffd7",
     "dark": "#000000 bg:#afd787",
-    "cursor": "reverse bold",
+    "cursor": "reverse bold #005fd7 bg:#ffffff",
 }
 _BELL_GAP = 0.3
 _PROMPT_ROWS = 3  # at most, for a long line

@@ -30,8 +30,8 @@ def frame(umpire: Umpire, width: int, height: int, pictures: bool) -> list[Row]:
         top, middle = ([], middle[: max(spare, 0)]) if umpire.placing or not stored else (top[: max(spare, 2)], [])
     room = height - len(top) - len(middle) - len(bottom)
     page = _rows(umpire.page, width) if umpire.page else []
-    umpire.scrolls = False
-    if len(page) > room:
+    umpire.covers, umpire.scrolls = len(page) > room, False
+    if umpire.covers:
         return [*top, *_page(umpire, page, width, room + len(middle)), *bottom]
     return [*top, *middle, *_feed(umpire, width, room), *bottom]
 
@@ -42,12 +42,12 @@ def _board(book: Scorebook, width: int, pictures: bool) -> list[Row]:
     diagram = game.diagram(ground, rules, shots(book.batters_balls()) if game.keeps_markers else None)
     board = panels.board(diagram, pictures)
     at = _width(board[0]) + 2
-    key = [[("class:hint", "Type this, when this happens:")], *panels.key(game.guide, width - at, len(board) - 1)]
+    key = [[("", "Type this, when this happens:")], *panels.key(game.guide, width - at, len(board) - 1)]
     if not ground.field:
         hint = 'No field is set: "field", "field last", "field best"'
     else:
         hint = "F is a fielder; numbers count this batter's markers" if game.keeps_markers else '"help" lists the rest'
-    return panels.beside(board, [*key, [("class:hint", hint)]][: len(board)], at)
+    return panels.beside(board, [*key, [("", hint)]][: len(board)], at)
 
 
 def _placing(placing: Placing, width: int, pictures: bool) -> list[Row]:
@@ -56,7 +56,7 @@ def _placing(placing: Placing, width: int, pictures: bool) -> list[Row]:
     words: list[Row] = [
         [("bold", f"Set the field: {placing.placed} of {placing.game.fielders} placed")],
         [("", f"On {placing.cursor.name}: {placing.here}")],
-        [("class:hint", board_key(diagram))],
+        [("", board_key(diagram))],
     ]
     return panels.beside(board, words, _width(board[0]) + 2)
 

@@ -28,8 +28,10 @@ def bindings(umpire: Umpire, line: Buffer) -> KeyBindingsBase:
 
     @always.add("escape", eager=True)
     def dismiss(event: KeyPressEvent) -> None:
-        line.reset()
-        umpire.dismiss()
+        if line.text:
+            line.reset()
+        else:
+            umpire.dismiss()
 
     return merge_key_bindings(
         [

@@ -15,6 +15,7 @@ from cricket_score.reports.render.text_board import board_lines
 
 _LABEL = 9  # the width of "Batting  "
 _SPOT = 3  # columns, as `board_lines` draws one
+_WIDEST_KEY = 56
 _LISTED_ROWS = 2
 
 
@@ -82,7 +83,7 @@ def key(guide: Sequence[Code], width: int, height: int) -> list[Row]:
     half = len(guide) if len(guide) <= height else -(-len(guide) // 2)
     left, right = guide[:half], guide[half:]
     codes = max(len(code.typed) for code in left)
-    words_at = width - max((len(code.happened) for code in right), default=0)
+    words_at = min(width, _WIDEST_KEY) - max((len(code.happened) for code in right), default=0)
     rows: list[Row] = []
     for one, other in zip_longest(left, right):
         row = [("class:code", f"{one.typed:>{codes}}"), ("", f" {one.happened}")]

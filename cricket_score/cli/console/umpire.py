@@ -37,7 +37,8 @@ class Umpire:
         self.desk = desk
         self.notes: deque[Note] = deque(maxlen=30)
         self.page: Note | None = None  # the latest note or report, shown in place of the board if it needs the room
-        self.scrolled, self.scrolls = 0, False  # the frame knows how far a page can go
+        self.scrolled = 0
+        self.covers = self.scrolls = False  # what the frame last made of the page
         self.history: list[str] = []
         self.recalled = 0  # how far back in it
         self.placing: Placing | None = None
@@ -181,8 +182,10 @@ class Umpire:
         self.question = self.desk.club.read(SidesQuestion, wanted)
 
     def dismiss(self) -> None:
-        """Esc."""
-        self._strokes, self.page, self.placing, self.missed = [], None, None, Missed()
+        """Esc. Missed entries are cleared last, so that closing something else cannot hide them."""
+        if not (self.placing or self.covers or self.question):
+            self.missed = Missed()
+        self._strokes, self.page, self.placing, self.covers = [], None, None, False
         if self.question and self.question.first:
             self.question.first = ""
         elif self.desk.match or self.desk.playing:
