@@ -17,7 +17,7 @@ _MOST_NAMED = 6
 @click.argument("folder", type=FILE, metavar="DIR")
 @season_option
 @game_option
-@click.option("--full-names", is_flag=True, help="Show surnames, notes, venues and reasons.")
+@click.option("--full-names", is_flag=True, help="Show surnames, notes, venues, groups and reasons.")
 def publish(folder: Path, season: str | None, game: Game | None, full_names: bool) -> None:
     """Write the season as plain pages for a web site: table, fixtures, leaders, players and cards.
 
@@ -36,7 +36,7 @@ def publish(folder: Path, season: str | None, game: Game | None, full_names: boo
     old = f", and removed {counted(removed, 'old one')}" if removed else ""
     say(f"Wrote {counted(len(site.files), 'file')} for {site.season}{old}. Open {folder / 'index.html'}.")
     if not full_names:
-        say("Players are shown by first name and initial, and notes, venues and reasons are left out.")
+        say("Players are shown by first name and initial; notes, venues, groups and reasons are left out.")
     if sides := site.shortened_sides:
         some = sides if len(sides) <= _MOST_NAMED else [*sides[:_MOST_NAMED], f"{len(sides) - _MOST_NAMED} more"]
         say(f'Sides taken to be one player: {listed(some)}. If one is a team, give it players with "team add".')

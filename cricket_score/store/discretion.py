@@ -1,10 +1,11 @@
-"""Leaving out of a copy of the club the free text that may name a child."""
+"""Leaving out of a copy of the club whatever may name a child, or mark a player as one."""
 
 from sqlalchemy import update
 from sqlmodel import Session
 
-from cricket_score.store.tables import AdjustmentRow
+from cricket_score.store.tables import AdjustmentRow, Name
 
 
-def drop_reasons(session: Session) -> None:
+def drop_reasons_and_groups(session: Session) -> None:
     session.connection().execute(update(AdjustmentRow).values(reason=""))
+    session.connection().execute(update(Name).values(group=""))

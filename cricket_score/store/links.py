@@ -1,4 +1,4 @@
-"""Scoring links as stored, and who has changed a match since a phone last saw it."""
+"""What the server asks of the club's file: its scoring links, and what has changed lately."""
 
 import datetime
 import secrets
@@ -70,6 +70,12 @@ def requests_since(session: Session, number: int, version: int) -> list[str] | N
     query = select(Revision.id, Revision.request).where(Revision.match_id == number, Revision.id >= version)
     rows = session.exec(query.order_by(col(Revision.id))).all()
     return [request for _, request in rows[1:]] if rows and rows[0][0] == version else None
+
+
+def revised_since(session: Session, version: int) -> dict[int, int]:
+    """Each match that has changed since a version, with its version now."""
+    query = select(Revision.match_id, Revision.id).where(Revision.id > version).order_by(col(Revision.id))
+    return dict(session.exec(query).all())
 
 
 def lately_finished(session: Session, since: datetime.datetime, most: int) -> list[int]:

@@ -2,19 +2,18 @@
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from sqlmodel import Session
 from starlette.concurrency import run_in_threadpool
 
 from cricket_score.errors import Refused
 from cricket_score.store.database import Database
-from cricket_score.store.matches import last_touched
 from cricket_score.web.scoreboard import Scoreboard, Tiles
 
 _LOOK_SECONDS = 0.2  # between looks for balls logged by the console or a command
-_QUIET_SECONDS = 10  # an event comes at least this often, so that a page can tell a dead connection
+_ROUND_SECONDS = 5  # between thorough looks; each sends an event, by which a page can tell a dead connection
 
 
 class Feed:
@@ -22,7 +21,6 @@ class Feed:
         self._database = database
         self._scoreboard = Scoreboard()
         self._tiles: Tiles = {}
-        self._stamp: object = None
         self._trouble = ""
         self._looking = asyncio.Lock()
         self._poked = asyncio.Event()
@@ -38,25 +36,26 @@ class Feed:
         self._wake()
 
     async def watch(self) -> None:
-        quiet = 0.0
+        last_round = time.monotonic()
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LOOK_SECONDS):
                     await self._poked.wait()
             self._poked.clear()
+            due = time.monotonic() - last_round > _ROUND_SECONDS
             if self._viewers:
                 with suppress(Refused):  # the viewers have been told, and the next look may do better
-                    await self.tiles()
-            if (quiet := quiet + _LOOK_SECONDS) >= _QUIET_SECONDS:
-                quiet = 0
+                    await self.tiles(afresh=due)
+            if due:
+                last_round = time.monotonic()
                 self._wake()
 
-    async def tiles(self) -> Tiles:
+    async def tiles(self, afresh: bool = True) -> Tiles:
         """As they stand now."""
         async with self._looking:
             before = self._tiles, self._trouble
             try:
-                await run_in_threadpool(self._database.read, self._look)
+                self._tiles = await run_in_threadpool(self._database.read, self._scoreboard.tiles, afresh)
                 self._trouble = ""
             except Refused:
                 self._trouble = "The club's file cannot be read, so these scores may be old."
@@ -65,13 +64,6 @@ class Feed:
                 if before != (self._tiles, self._trouble):
                     self._wake()
             return self._tiles
-
-    def _look(self, session: Session) -> None:
-        # Renames and settings make no revision, but do touch the file.
-        path = self._database.path
-        stamp = last_touched(session), path.exists() and path.stat().st_mtime_ns
-        if stamp != self._stamp:
-            self._tiles, self._stamp = self._scoreboard.tiles(session), stamp
 
     def _wake(self) -> None:
         for viewer in self._viewers:

@@ -1,5 +1,6 @@
 """What the scoring page shows: a game's pad, which never changes, and how the match stands."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sqlmodel import Session
@@ -11,7 +12,7 @@ from cricket_score.match import commentary
 from cricket_score.match.diagram import Spot
 from cricket_score.match.entries import Bat, Bowl, Entry
 from cricket_score.match.game import Button, Game, Ground
-from cricket_score.match.rules import in_force
+from cricket_score.match.rules import Rules, in_force
 from cricket_score.match.scorebook import Scorebook, shots
 from cricket_score.match.state import waiting_batters
 from cricket_score.notation.lines import write_entry
@@ -50,14 +51,13 @@ def standing(session: Session, token: str) -> dict[str, Any]:
     if grant.number is None:
         season = links.season_of(session, grant)
         return {"game": season.game.name, "title": " v ".join(grant.sides), "season": season.name, "version": 0}
-    return _match(numbered(session, grant.number))
+    return match_standing(numbered(session, grant.number))
 
 
-def _match(stored: Stored) -> dict[str, Any]:
+def match_standing(stored: Stored) -> dict[str, Any]:
     book = stored.book
     (game, rules, _), now = book.setup, book.state.now
     markers = shots(book.batters_balls()) if game.keeps_markers else None
-    free = game.free_places((), now.ground, rules)
     paused = "" if stored.status in ("open", "finished") else f"The match is {stored.status}."
     return {
         "game": game.name,
@@ -78,11 +78,17 @@ def _match(stored: Stored) -> dict[str, Any]:
             for spot in game.diagram(now.ground, rules, markers).spots
             if spot.symbol or spot.shots
         },
-        # For each place where a fielder may stand, the others that one standing there rules out.
-        "clashes": {place: sorted({*free} - {place, *game.free_places((place,), now.ground, rules)}) for place in free},
+        "clashes": _clashes(game, now.ground._replace(field=()), rules),
         "players": _players(book),
         "rarer": _rarer(book),
     }
+
+
+@lru_cache(maxsize=64)
+def _clashes(game: Game, ground: Ground, rules: Rules) -> dict[str, list[str]]:
+    """For each place where a fielder may stand, the others that one standing there rules out."""
+    free = game.free_places((), ground, rules)
+    return {place: sorted({*free} - {place, *game.free_places((place,), ground, rules)}) for place in free}
 
 
 def _players(book: Scorebook) -> list[tuple[str, list[tuple[str, str, bool]]]]:

@@ -16,8 +16,8 @@ from cricket_score.match import commentary
 from cricket_score.match.score import overs
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.store import settings
-from cricket_score.store.links import lately_finished
-from cricket_score.store.matches import Stored
+from cricket_score.store.links import lately_finished, revised_since
+from cricket_score.store.matches import Stored, last_touched
 from cricket_score.web.pages import render
 
 MOST_TILES = 60
@@ -44,10 +44,27 @@ class Scoreboard:
 
     def __init__(self) -> None:
         self._drawn: dict[int, _Drawn] = {}
+        self._version = 0
         self._records: dict[int, Counter[str]] = {}
         self._records_read = time.monotonic()
 
-    def tiles(self, session: Session) -> Tiles:
+    def tiles(self, session: Session, afresh: bool) -> Tiles:
+        """Only `afresh` notices a rename, a setting or a restored backup, none of which makes a revision."""
+        if afresh or not self._follow(session):
+            self._draw_all(session)
+        return {number: drawn.tile for number, drawn in self._drawn.items()}
+
+    def _follow(self, session: Session) -> bool:
+        """Draws the matches that have had a ball. False if one has started or ended, which moves the others."""
+        for number, version in revised_since(session, self._version).items():
+            old = self._drawn.get(number)
+            if old is None or (stored := numbered(session, number)).status != old.stored.status:
+                return False
+            self._drawn[number] = self._draw(session, stored, old.odds)
+            self._version = max(self._version, version)
+        return True
+
+    def _draw_all(self, session: Session) -> None:
         shown = in_play(session, MOST_TILES)
         if len(shown) < _ROOM:
             since = datetime.datetime.now(datetime.UTC) - ONE_NIGHT
@@ -57,7 +74,7 @@ class Scoreboard:
         with_odds = settings.look(session).odds
         shown.sort(key=lambda stored: stored.number)  # so that a match keeps its place when it ends
         self._drawn = {stored.number: self._draw(session, stored, with_odds) for stored in shown}
-        return {number: drawn.tile for number, drawn in self._drawn.items()}
+        _, self._version = last_touched(session) or (0, 0)
 
     def _draw(self, session: Session, stored: Stored, with_odds: bool) -> _Drawn:
         old = self._drawn.get(stored.number)

@@ -8,10 +8,12 @@ from sqlmodel import Session
 
 from cricket_score import names
 from cricket_score.match.scorebook import Scorebook
-from cricket_score.store import people
+from cricket_score.match.setup import Side
+from cricket_score.store import people, rosters
 from cricket_score.store.directory import directory
 
 _BETWEEN_WORDS = re.compile(r"[\s._/(\u30fb\u00b7]+")
+_LONG_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 def shortened(name: str) -> str:
@@ -44,16 +46,22 @@ def told_apart(players: Sequence[str], taken: Collection[str]) -> dict[str, str]
 def _teams(session: Session, books: Iterable[Scorebook]) -> set[str]:
     """A side that might be a person counts as one: a shortened team does less harm than a child's surname."""
     teams, persons = people.team_names(session), set[str]()
+    sides = [Side(*team) for team in rosters.teams(session).items()]
     for book in books:
-        for side in book.setup.sides:
-            if side.players != (side.name,):
-                teams.add(side.name)
-                persons.update(side.players)
-            # "Ada Lovelace", played by "Ada".
-            if len(side.players) == 1 and names.key(side.name).startswith(names.key(side.players[0]) + " "):
-                persons.add(side.name)
+        sides += (side for side in book.setup.sides if side.players != (side.name,))
         persons.update(player for player, side in book.state.players if player != book.side(side))
+    for name, players in sides:
+        teams.add(name)
+        persons.update(players)
+        if len(players) == 1 and names.key(name).startswith(names.key(players[0]) + " "):  # Ada Lovelace, as "Ada"
+            persons.add(name)
     return teams - persons
+
+
+def giving_away(titles: Iterable[str], players: Iterable[str]) -> list[str]:
+    """The titles, such as teams' names, that hold a player's surname."""
+    surnames = {words[-1] for player in players if len(words := _LONG_WORD.findall(names.key(player))) > 1}
+    return [title for title in titles if surnames.intersection(_LONG_WORD.findall(names.key(title)))]
 
 
 def shorten_everyone(session: Session, books: Iterable[Scorebook]) -> dict[str, str]:

@@ -17,11 +17,12 @@ from cricket_score.reports.render import render
 from cricket_score.reports.scorecard import scorecard
 from cricket_score.store import settings
 from cricket_score.store.directory import directory
-from cricket_score.store.discretion import drop_reasons
+from cricket_score.store.discretion import drop_reasons_and_groups
+from cricket_score.store.fixtures import fixtures
 from cricket_score.store.matches import Stored
 from cricket_score.views.player import player_view
 from cricket_score.web import pages, season_pages
-from cricket_score.web.short_names import shorten_everyone, shortened
+from cricket_score.web.short_names import giving_away, shorten_everyone, shortened
 
 _SEVERAL = re.compile(r" ?(?:[,;&+]|\band\b) ?")
 
@@ -43,16 +44,21 @@ def build(session: Session, name: str | None, game: Game | None, full_names: boo
     numbers = [match.summary.number for match in season_pages.season_matches(session, season)]
     matches = [numbered(session, number) for number in numbers]
     sides = dict.fromkeys(side.name for stored in matches for side in stored.book.setup.sides)
+    sides |= dict.fromkeys(side for _, one, other, _, _ in fixtures(session, season.id) for side in (one, other))
     short: dict[str, str] = {}
+    warnings: list[str] = []
     if not full_names:
         short = shorten_everyone(session, (stored.book for stored in matches))
-        drop_reasons(session)
+        drop_reasons_and_groups(session)
+        whole = [look.club, season.name, *(side for side in sides if names.key(side) not in short)]
+        warnings += (
+            f"{title} is published whole, and holds a player's surname." for title in giving_away(whole, short)
+        )
         matches = [numbered(session, number) for number in numbers]
 
     players = _players(session, matches)
     links = {**players, **{season_pages.card_label(number): f"card-{number}.html" for number in numbers}}
     files = {"site.css": pages.assets()["site.css"], "report.css": pages.assets()["report.css"]}
-    warnings: list[str] = []
 
     def add(file: str, report: Report, page: str = "", pdf: str = "") -> None:
         main, *rest = season_pages.menus(page, _address)

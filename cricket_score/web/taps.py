@@ -12,12 +12,12 @@ from sqlmodel import Session
 
 from cricket_score.club import links, mending, scoring
 from cricket_score.club.links import NoLink
-from cricket_score.club.reply import Stale
+from cricket_score.club.reply import Reply, Stale
 from cricket_score.errors import Refused
 from cricket_score.notation.lines import clean
 from cricket_score.store.database import Database, StoreTrouble
 from cricket_score.store.links import requests_since
-from cricket_score.store.matches import version_of_request
+from cricket_score.store.matches import Stored, version_of_request
 
 MOST_TAPS = 25  # in one request
 _ID = re.compile(r"[a-z0-9]{8,32}-[a-z0-9]{1,32}")
@@ -34,6 +34,7 @@ class Tap(NamedTuple):
 class Outcome(NamedTuple):
     done: list[str]  # the ids that the phone may forget
     said: list[str]  # about the last of them
+    match: Stored | None  # as the last tap left it, if that was recorded just now
     refusal: Refused | None = None  # why the next was not recorded; nor were those after it
 
 
@@ -62,32 +63,34 @@ class Recorder:
         cancelled = {tap.cancels for tap in taps}
         done: list[str] = []
         said: list[str] = []
+        reply = None
         for tap in taps:
             try:
-                said = self._database.write(self._record, token, tap, tap.id in cancelled) or said
+                reply = self._database.write(self._record, token, tap, tap.id in cancelled)
             except (NoLink, StoreTrouble):
                 raise
             except Refused as refusal:
-                return Outcome(done, said, refusal)
+                return Outcome(done, said, None, refusal)
             done.append(tap.id)
-        return Outcome(done, said)
+            said = [*reply.said, *reply.warnings] if reply else said
+        return Outcome(done, said, reply.match if reply else None)
 
-    def _record(self, session: Session, token: str, tap: Tap, cancelled: bool) -> list[str]:
+    def _record(self, session: Session, token: str, tap: Tap, cancelled: bool) -> Reply | None:
         number = links.granted(session, token).number
         if number is None:
             raise Refused("The match has not been started. Start it first.")
         if version_of_request(session, tap.id) or tap.id in self._withdrawn:
-            return []
+            return None
         if cancelled or (tap.cancels and not version_of_request(session, tap.cancels)):
             self._withdrawn[tap.cancels or tap.id] = None
             if len(self._withdrawn) > _MOST_WITHDRAWN:
                 del self._withdrawn[next(iter(self._withdrawn))]
-            return []
+            return None
         since = requests_since(session, number, tap.seen)
         phone = tap.id.partition("-")[0] + "-"
         if since is None or not all(request.startswith(phone) for request in since):
             raise Stale(f"Another scorer has changed match {number} since this phone last saw it.")
         if mend := {"undo": mending.undo, "redo": mending.redo}.get(clean(tap.line).lower()):
-            return list(mend(session, number, request=tap.id).said[:1])
-        reply = scoring.enter(session, number, tap.line, request=tap.id)
-        return [*reply.said, *reply.warnings]
+            reply = mend(session, number, request=tap.id)
+            return reply._replace(said=reply.said[:1])  # the page shows the score itself
+        return scoring.enter(session, number, tap.line, request=tap.id)

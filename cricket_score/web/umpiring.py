@@ -41,11 +41,14 @@ class Umpiring:
         """With no taps, this is how a phone asks for the score."""
         token, taps = secret_of(request), read_taps((await sent(request)).get("taps"))
         try:
-            done, said, refusal = await run_in_threadpool(self._recorder.record, token, taps)
+            done, said, stored, refusal = await run_in_threadpool(self._recorder.record, token, taps)
         finally:
             if taps:
                 self._feed.poke()
-        standing = await run_in_threadpool(self._database.read, phone.standing, token)
+        if stored:
+            standing = phone.match_standing(stored)
+        else:
+            standing = await run_in_threadpool(self._database.read, phone.standing, token)
         reply: dict[str, Any] = {"done": done, "said": said, "match": standing}
         if refusal is None:
             return JSONResponse(reply)

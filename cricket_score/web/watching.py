@@ -27,8 +27,6 @@ from cricket_score.web.feed import Feed
 
 T = TypeVar("T")
 
-_STALLED_SECONDS = 30  # a viewer who takes no data for this long is dropped
-
 
 def live_menus(page: str = "", season: str = "") -> list[list[tuple[str, str]]]:
     main, *rest = season_pages.menus(page, lambda name: _address(name, season))
@@ -68,7 +66,7 @@ class Watching:
 
     async def _events(self, request: Request) -> Response:
         await self._feed.tiles()
-        return EventSourceResponse(self._feed.events(), send_timeout=_STALLED_SECONDS)
+        return EventSourceResponse(self._feed.events())
 
     async def _season(self, request: Request) -> Response:
         page, name = request.path_params["page"], request.query_params.get("name", "")

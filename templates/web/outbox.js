@@ -11,6 +11,9 @@ class Outbox {
     this.spare = new Map(); // for what the browser will not store
     this.phone = this.get("phone") || Outbox.random();
     this.set("phone", this.phone);
+    // Old scores would fill the storage in the end. Taps are never cleared.
+    const others = this.keys().filter((key) => key.startsWith("match ") && key !== this.matchKey);
+    if (others.length > 50) others.forEach((key) => this.forget(key));
   }
 
   static random() {
@@ -35,6 +38,23 @@ class Outbox {
     }
   }
 
+  keys() {
+    try {
+      return [...new Set([...this.spare.keys(), ...Object.keys(localStorage)])];
+    } catch (error) {
+      return [...this.spare.keys()];
+    }
+  }
+
+  forget(key) {
+    this.spare.delete(key);
+    try {
+      localStorage.removeItem(key);
+    } catch (error) {
+      // Storage is turned off, so it was only in `spare`.
+    }
+  }
+
   // Whether a reload would lose a tap.
   get fragile() {
     return [...this.spare.keys()].some((key) => key.startsWith(this.prefix));
@@ -51,13 +71,7 @@ class Outbox {
 
   // In the order made.
   all() {
-    const keys = new Set(this.spare.keys());
-    try {
-      Object.keys(localStorage).forEach((key) => keys.add(key));
-    } catch (error) {
-      // Storage is turned off, so every tap is in `spare`.
-    }
-    const taps = [...keys].filter((key) => key.startsWith(this.prefix)).map((key) => this.get(key));
+    const taps = this.keys().filter((key) => key.startsWith(this.prefix)).map((key) => this.get(key));
     return taps.filter(Boolean).sort((one, other) => one.order - other.order || one.id.localeCompare(other.id));
   }
 
@@ -87,11 +101,6 @@ class Outbox {
   }
 
   remove(id) {
-    this.spare.delete(this.prefix + id);
-    try {
-      localStorage.removeItem(this.prefix + id);
-    } catch (error) {
-      // As in `all`.
-    }
+    this.forget(this.prefix + id);
   }
 }

@@ -297,6 +297,7 @@ document.addEventListener("click", ({ target }) => {
   else if (target.id === "said") tell("");
   else if (target.tagName === "BUTTON" && actions[target.id]) actions[target.id]();
   draw();
+  if (target.id === "set" || target.id === "keep") $("field").focus(); // they have just been hidden
 });
 
 $("typed").addEventListener("submit", (event) => {

@@ -1,7 +1,7 @@
 // Follows the server's events, and says so when the scores may be old.
 "use strict";
 
-const SILENCE = 25000; // the server speaks every ten seconds
+const SILENCE = 15000; // the server speaks every five seconds
 const tiles = document.getElementById("tiles");
 const trouble = document.getElementById("trouble");
 let source, watchdog;

@@ -1,0 +1,115 @@
+"""How long a tap takes to reach the last of 100 scoreboards, with 8 phones scoring. All of it is on loopback.
+
+Run it with `python benchmarks/phones.py`. The server is a process of its own, on a scratch club.
+"""
+
+import asyncio
+import json
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from bisect import bisect_left
+from collections import defaultdict
+from pathlib import Path
+
+import httpx
+
+SCORERS, VIEWERS = 8, 100
+TAPS = 30  # from each scorer
+GAP = 0.5  # seconds between one scorer's taps, on average: several times quicker than real play
+MOST_SECONDS = 90
+BALLS = {"cricket-chess": ("0", "1", "2", "4", "g4", "wd", "b"), "pg-cricket": ("=1", "=2", "=3", "=4", "=6", "out")}
+
+_VERSION = re.compile(rb'match-(\d+)\\" data-version=\\"(\d+)')
+
+
+async def _view(port, heard, ready):
+    """Notes when each version of each match arrives. A bare socket keeps the viewers' own work small."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=2**20)
+    try:
+        writer.write(f"GET /events HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n\r\n".encode())
+        while line := await reader.readline():
+            now = time.perf_counter()
+            for number, version in _VERSION.findall(line):
+                heard[int(number)].append((int(version), now))
+                ready.set()
+    finally:
+        writer.close()
+
+
+async def _post(http, path, secret, **body):
+    return (await http.post(path, json=body, headers={"authorization": f"Bearer {secret}"})).raise_for_status().json()
+
+
+async def _score(http, token, seed):
+    """Gives the match's number, and each tap's line, version and time."""
+    dice, taps = random.Random(seed), []
+    match = (await _post(http, "/phone/taps", token, taps=[]))["match"]
+    for count in range(TAPS):
+        await asyncio.sleep(dice.uniform(0, 2 * GAP))
+        line = dice.choice(BALLS[match["game"]])
+        tap = {"id": f"benchmark{seed}-{count}", "line": line, "seen": match["version"], "cancels": ""}
+        began = time.perf_counter()
+        match = (await _post(http, "/phone/taps", token, taps=[tap]))["match"]
+        taps.append((line, match["version"], began))
+    return match["number"], taps
+
+
+async def _play(desk):
+    address, _, secret = desk.partition("/desk#")
+    async with asyncio.timeout(MOST_SECONDS), httpx.AsyncClient(base_url=address, trust_env=False, timeout=30) as http:
+        for board in range(SCORERS):
+            game = list(BALLS)[board % 2]
+            await _post(http, "/desk/new", secret, first=f"Home {board}", second=f"Away {board}", game=game)
+        tokens = re.findall(r'data-revoke="([^"]+)"', (await _post(http, "/desk/links", secret))["html"])
+        viewers = [(defaultdict(list), asyncio.Event()) for _ in range(VIEWERS)]
+        watching = [asyncio.create_task(_view(httpx.URL(address).port, *viewer)) for viewer in viewers]
+        await asyncio.gather(*(ready.wait() for _, ready in viewers))
+        scored = dict(await asyncio.gather(*(_score(http, token, seed) for seed, token in enumerate(tokens))))
+        await asyncio.sleep(2)  # a tap that has not arrived by then counts as lost
+        for task in watching:
+            task.cancel()
+    return scored, [heard for heard, _ in viewers]
+
+
+def _arrival(heard, version):
+    at = bisect_left(heard, (version, 0))
+    return heard[at][1] if at < len(heard) else None
+
+
+def measure() -> dict:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "cricket_score", "--db", str(Path(folder) / "club.db")]
+        with subprocess.Popen([*command, "serve", "--port", "0"], stdout=subprocess.PIPE, encoding="utf-8") as server:
+            try:
+                desk = next(line.split()[-1] for line in server.stdout if "/desk#" in line)
+                scored, viewers = asyncio.run(_play(desk))
+            finally:
+                server.terminate()
+        delays, lost = [], 0
+        for number, taps in scored.items():
+            log = json.loads(subprocess.check_output([*command, "log", "--match", str(number), "--format", "json"]))
+            stored = [row["entry"] for row in log["rows"]] == [line for line, _, _ in taps]
+            for _, version, began in taps:
+                arrivals = [_arrival(heard[number], version) for heard in viewers]
+                if stored and None not in arrivals:
+                    delays.append(1000 * (max(arrivals) - began))
+                else:
+                    lost += 1
+    return {
+        "scorers": SCORERS,
+        "viewers": VIEWERS,
+        "taps": SCORERS * TAPS,
+        "lost": lost,
+        "median_ms": round(statistics.median(delays), 1),
+        "p95_ms": round(statistics.quantiles(delays, n=20)[-1], 1),
+        "worst_ms": round(max(delays), 1),
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure(), indent=2))

@@ -1,0 +1,63 @@
+"""A real server on loopback, and the requests that its pages make."""
+
+import html
+import itertools
+import re
+import threading
+
+import httpx
+
+from cricket_score.store.database import Database
+from cricket_score.web.server import Server
+
+_ids = itertools.count(1)
+
+
+def tap(line, seen, phone="phoneone", cancels=""):
+    return {"id": f"{phone}-{next(_ids)}", "line": line, "seen": seen, "cancels": cancels}
+
+
+class Laptop:
+    def __init__(self, club):
+        self.club, self.port, self.warnings = club, 0, []
+        self.start()
+
+    def start(self):
+        """On the same port as before."""
+        self.server = Server(Database(self.club.path), self.port, False, self.warnings.append)
+        self.port, self.address = self.server.port, self.server.local
+        self.http = httpx.Client(base_url=self.address, trust_env=False, verify=False, timeout=30)
+        self.thread = threading.Thread(target=self.server.run_until_stopped, daemon=True)
+        self.thread.start()
+        self.http.get("/desk")
+
+    def stop(self):
+        self.http.close()
+        self.server.should_exit = True
+        self.thread.join()
+
+    def post(self, path, secret, **body):
+        return self.http.post(path, json=body, headers={"authorization": f"Bearer {secret}".strip()})
+
+    def desk(self, action, **body):
+        return self.post(f"/desk/{action}", self.server.desk.partition("#")[2], **body)
+
+    def links(self):
+        """Each link on the desk, by its title."""
+        found = re.findall(r'data-title="([^"]+)".*?<a href="([^"]+)"', self.desk("links").json()["html"], re.S)
+        return {html.unescape(title): link for title, link in found}
+
+    def link(self):
+        return next(iter(self.links().values()))
+
+    def token(self):
+        return self.link().partition("#")[2]
+
+    def send(self, token, *taps):
+        return self.post("/phone/taps", token, taps=list(taps))
+
+    def version(self, token):
+        return self.send(token).json()["match"]["version"]
+
+    def entries(self, number=1):
+        return [row["entry"] for row in self.club.json(f"log --match {number}")["rows"]]

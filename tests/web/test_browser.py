@@ -1,0 +1,185 @@
+"""The pages in real Chromium, at a phone's size, against a server on loopback."""
+
+import pytest
+
+sync_api = pytest.importorskip("playwright.sync_api", reason="the browser tests need playwright")
+expect = sync_api.expect
+
+
+def opened(phone, link):
+    page = phone.new_page()
+    page.goto(link)
+    expect(page.locator("#saved")).to_have_text("All saved")
+    return page
+
+
+def press(page, *labels):
+    for label in labels:
+        within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+        within.get_by_role("button", name=label, exact=True).click()
+
+
+def spots(page, *names):
+    for name in names:
+        page.locator(f'[data-spot="{name}"]').click()
+
+
+def type_line(page, line):
+    press(page, "More")
+    page.get_by_label("Type any entry").fill(line)
+    page.keyboard.press("Enter")
+
+
+def saved(page, total):
+    expect(page.locator("#total")).to_have_text(total)
+    expect(page.locator("#saved")).to_have_text("All saved")
+
+
+def waiting(page, count):
+    expect(page.locator("#saved")).to_have_text(f"{count} not yet saved")
+
+
+def reconnect(page):
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def test_a_fixture_of_cricket_chess_is_started_and_scored_by_tapping(laptop, phone):
+    laptop.club.each("season new Spring --rule batters=2", "fixtures make Ada Ben")
+    page = opened(phone, laptop.link())
+    first = laptop.club.json("fixtures")["rows"][0]["sides"][0]
+    press(page, "Start this match", "More", f"{first} won the toss: bat", "Field")
+    spots(page, "a1", "b2")
+    expect(page.get_by_role("button", name="b2, not allowed")).to_be_visible()
+    spots(page, "a3", "a5", "a7", "h2", "h4", "h6")
+    press(page, "Set field", "Players", "c7 (around)", "g4", "Off the board: 4", "Wide", "h4, fielder", "Dropped", "6")
+    saved(page, "14/0 (0.4)")
+    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [360, 640]
+    press(page, "Undo", "a1, fielder", "Caught", "Bowled")
+    saved(page, "0/0 (0)")
+    press(page, "Hit a fielder…", "g2", "Dropped", "LBW", "Hit wicket")
+    expect(page.locator("#lines")).to_have_text(f"{first} won by 7 runs.")
+    assert laptop.entries() == [
+        *(f"toss {first} bat", "field a1 a3 a5 a7 h2 h4 h6", "bowl c7", "g4", "4", "wd", "drop:h4", "c:a1", "b"),
+        *("drop:g2", "lbw", "hw"),
+    ]
+    pdf = page.get_by_role("link", name="Open the scorecard (PDF)").get_attribute("href")
+    assert laptop.http.get(pdf).content.startswith(b"%PDF")
+
+
+def test_pg_cricket_is_scored_by_dice_keyboard_and_the_advised_field(laptop, phone):
+    laptop.club("new Ada Ben --game pg-cricket --rule batters=1 --rule chase=stop")
+    best = laptop.club.json("advise")["field"]
+    page = opened(phone, laptop.link())
+    press(page, "Field", "Use the best field")
+    expect(page.locator("#advice")).to_contain_text("8.27 runs a wicket")
+    press(page, "Close", "Red 1", "Green 5")
+    page.keyboard.type("24")
+    page.locator('[data-spot="61"]').focus()
+    for key in "ArrowDown", "Enter":
+        page.keyboard.press(key)
+    press(page, f"Red {best[0][0]}", f"Green {best[0][1]}")
+    saved(page, "0/0 (0)")
+    press(page, "6")
+    type_line(page, "=4")
+    expect(page.locator("#lines")).to_have_text("Ben won by 1 wicket.")
+    assert laptop.entries() == [f"field {' '.join(best)}", "15", "24", "51", best[0], "=6", "=4"]
+
+
+def test_taps_survive_a_restart_a_reload_and_a_second_tab(laptop, phone):
+    laptop.club("new Ada Ben")
+    link = laptop.link()
+    page = opened(phone, link)
+    press(page, "1")
+    saved(page, "1/0 (0.1)")
+    laptop.stop()
+    press(page, "2", "Bowled", "Undo", "4")
+    waiting(page, 2)
+    with pytest.raises(sync_api.Error):
+        page.reload()
+    page.close()
+    page, other = phone.new_page(), phone.new_page()
+    for tab in page, other:
+        tab.goto(link)  # from the browser's cache: the server is down
+        waiting(tab, 2)
+    press(other, "Wide")
+    waiting(page, 3)
+    press(page, "6")
+    laptop.start()
+    for tab in page, other:
+        reconnect(tab)
+    for tab in page, other:
+        saved(tab, "14/0 (0.4)")
+    assert laptop.entries() == ["1", "2", "4", "wd", "6"]
+
+
+def test_lost_replies_and_a_long_spell_offline_lose_and_double_nothing(laptop, phone):
+    laptop.club("new Ada Ben")
+    page = opened(phone, laptop.link())
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/phone/taps", lose_the_reply)
+    press(page, "1", "6")
+    reconnect(page)
+    while laptop.entries() != ["1", "6"]:
+        page.wait_for_event("requestfailed")
+    waiting(page, 2)
+    phone.set_offline(True)
+    page.unroute_all(behavior="wait")
+    press(page, "Undo")  # of a six that the laptop has, though the phone cannot know
+    page.keyboard.type("12" * 15)
+    waiting(page, 31)
+    phone.set_offline(False)
+    saved(page, "46/0 (5.1)")
+    assert laptop.entries() == ["1", *"12" * 15]
+
+
+def test_a_conflict_or_a_refusal_keeps_the_taps_for_the_umpire(laptop, phone):
+    laptop.club("new Ada Ben")
+    page = opened(phone, laptop.link())
+    type_line(page, "5")
+    expect(page.locator("#said.bad, #settle[open] #why")).to_contain_text("rule C7")
+    if page.locator("#settle[open]").count():  # the refusal was slow to come
+        press(page, "Throw them away")
+    laptop.stop()
+    press(page, "2", "4")
+    type_line(page, "move a1 b1")
+    press(page, "1")
+    laptop.club("ball 2")
+    laptop.start()
+    reconnect(page)
+    expect(page.locator("#why")).to_contain_text("Another scorer")
+    assert laptop.entries() == ["2"]
+    press(page, "Drop 2", "Record them now")
+    expect(page.locator("#why")).to_contain_text("No field is set")
+    press(page, "Enter something first")
+    type_line(page, "field a1 a3 a5 a7 h2 h4 h6")
+    saved(page, "7/0 (0.3)")
+    assert laptop.entries() == ["2", "4", "field a1 a3 a5 a7 h2 h4 h6", "move a1 b1", "1"]
+
+
+def test_a_viewer_follows_the_score_and_cannot_write_nor_can_a_revoked_phone(laptop, phone):
+    laptop.club('new "<i>Ada</i>" Ben')
+    viewer, desk = phone.new_page(), phone.new_page()
+    viewer.goto(laptop.address)
+    desk.goto(laptop.server.desk)
+    desk.get_by_text("Match 1: <i>Ada</i> v Ben").click()
+    assert desk.url == f"{laptop.address}desk"
+    page = opened(phone, desk.locator("details[open] a").inner_text())
+    press(page, "4")
+    expect(viewer.locator(".leads")).to_contain_text("<i>Ada</i> 4/0")
+    laptop.club("ball 1")
+    expect(viewer.locator(".leads")).to_contain_text("5/0")
+
+    desk.get_by_role("button", name="Revoke").click()
+    expect(desk.locator("#said")).to_contain_text("scores no more")
+    reconnect(page)
+    viewer.goto(f"{laptop.address}score/cricket-chess")
+    for tab in page, viewer:
+        expect(tab.locator("#notice")).to_contain_text("does not score any match")
+        expect(tab.locator("#pad")).to_be_hidden()
+    write = """ask("/phone/taps", token, {taps: [{id: "somebody-1", line: "6", seen: 3, cancels: ""}]})"""
+    assert [tab.evaluate(write)["status"] for tab in (page, viewer)] == [403, 403]
+    assert laptop.entries() == ["4", "1"]

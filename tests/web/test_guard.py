@@ -1,0 +1,87 @@
+"""The checks that every request passes. These call the application directly, with no socket."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+from starlette.responses import PlainTextResponse
+
+from cricket_score.web import guard
+from cricket_score.web.guard import Guard
+
+HOST = "192.168.1.5:8064"
+JSON = {"content-type": "application/json", "content-length": "2"}
+
+
+async def status(app, path="/", method="GET", device="192.168.1.9", **headers):
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    pairs = [(name.encode(), value.encode("latin-1")) for name, value in ({"host": HOST} | headers).items()]
+    scope = {"type": "http", "path": path, "method": method, "headers": pairs}
+    await app(scope | {"client": (device, 1), "server": ("192.168.1.5", 8064)}, None, send)
+    assert b"default-src 'none'" in dict(sent[0]["headers"])[b"content-security-policy"]
+    return sent[0]["status"]
+
+
+def ask(*args, **kwargs):
+    return asyncio.run(status(Guard(PlainTextResponse(""), ["Laptop.local"]), *args, **kwargs))
+
+
+def test_only_the_laptops_own_names_are_answered():
+    assert {ask(host=host) for host in (HOST, "localhost:8064", "LAPTOP.local:8064", "192.168.1.5")} == {200}
+    others = "", "other.example", "localhost.other.example:8064", "192.168.1.6:8064", "localhost:1@other.example"
+    assert {ask(host=host) for host in others} == {400}
+
+
+@pytest.mark.parametrize(
+    ("headers", "expected"),
+    [
+        ({"origin": f"http://{HOST}", "sec-fetch-site": "same-origin"}, 200),
+        ({"origin": "http://other.example"}, 403),
+        ({"origin": "http://192.168.1.5:9000"}, 403),
+        ({"origin": "null"}, 403),
+        ({"sec-fetch-site": "cross-site"}, 403),
+        ({"content-type": "text/plain"}, 415),
+        ({"content-length": str(guard.BODY_BYTES + 1)}, 413),
+        ({"content-length": ""}, 411),
+        ({"transfer-encoding": "chunked"}, 411),
+    ],
+)
+def test_a_write_is_small_json_from_our_own_page(headers, expected):
+    assert ask("/phone/taps", "POST", **JSON | headers) == expected
+
+
+def test_a_device_that_asks_too_often_waits_and_others_do_not(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(guard, "time", clock)
+
+    async def run():
+        app = Guard(PlainTextResponse(""))
+        assert [await status(app) for _ in range(guard.BURST + 1)] == [200] * guard.BURST + [429]
+        assert await status(app, device="192.168.1.10") == 200
+        clock.monotonic = lambda: 1
+        assert await status(app) == 200
+
+    asyncio.run(run())
+
+
+def test_live_streams_are_limited_and_a_closed_one_frees_its_place():
+    async def run(devices):
+        ending = asyncio.Event()
+
+        async def stream(scope, receive, send):
+            await ending.wait()
+            await PlainTextResponse("")(scope, receive, send)
+
+        app = Guard(stream)
+        viewers = [asyncio.create_task(status(app, "/events", device=device)) for device in devices]
+        assert await viewers[-1] == 429
+        ending.set()
+        assert set(await asyncio.gather(*viewers[:-1])) == {200}
+        assert await status(app, "/events", device=devices[-1]) == 200
+
+    asyncio.run(run(["phone"] * (guard.STREAMS_EACH + 1)))
+    asyncio.run(run([f"phone {each}" for each in range(guard.STREAMS + 1)]))

@@ -1,0 +1,83 @@
+"""Who may write: the holder of a match's link, which only the desk gives out."""
+
+import datetime
+
+from cricket_score.club import links
+from tests.web.serving import tap
+
+
+def tokens(laptop):
+    return {title: link.partition("#")[2] for title, link in laptop.links().items()}
+
+
+def test_a_link_scores_its_own_match_and_nothing_else_does(laptop):
+    laptop.club.each("new Ada Ben", "new Cy Di")
+    second = tokens(laptop)["Match 2: Cy v Di"]
+    for wrong in "", "2", second[:-1], second.swapcase(), laptop.server.desk.partition("#")[2]:
+        for path in "taps", "start", "advice":
+            assert laptop.post(f"/phone/{path}", wrong, taps=[tap("6", 2)]).status_code == 403
+    laptop.send(second, tap("4", 2))
+    assert (laptop.entries(1), laptop.entries(2)) == ([], ["4"])
+
+
+def test_the_desk_needs_the_terminals_secret(laptop):
+    laptop.club("new Ada Ben")
+    token = laptop.token()
+    for secret in "", token:
+        for action in "links", "revoke", "new":
+            assert laptop.post(f"/desk/{action}", secret, token=token, first="Cy", second="Di").status_code == 403
+    assert list(tokens(laptop).values()) == [token]
+
+
+def test_no_page_or_event_that_a_viewer_can_get_holds_a_secret(laptop):
+    laptop.club("new Ada Ben")
+    token = laptop.token()
+    seen = laptop.send(token, tap("4", 1)).text
+    for path in "/", "/desk", "/score/cricket-chess", "/card/1", "/season/cards":
+        seen += laptop.http.get(path).raise_for_status().text
+    with laptop.http.stream("GET", "/events") as events:
+        seen += next(events.iter_lines())
+    assert token not in seen
+    assert laptop.server.desk.partition("#")[2] not in seen
+
+
+def test_revoking_hands_the_board_over(laptop):
+    laptop.club("new Ada Ben")
+    old = laptop.token()
+    laptop.desk("revoke", token=old)
+    assert laptop.send(old, tap("6", 1)).status_code == 403
+    assert laptop.send(laptop.token(), tap("4", 1)).status_code == 200
+    assert laptop.entries() == ["4"]
+
+
+def test_a_fixtures_link_starts_it_once_and_follows_it(laptop):
+    laptop.club.each("season new Spring", "fixtures make Ada Ben Cy Di")
+    (one, by_phone), (other, by_console) = tokens(laptop).items()
+    assert laptop.send(by_phone, tap("4", 0)).status_code == 422
+    for _ in range(2):
+        assert laptop.post("/phone/start", by_phone).status_code == 200
+    laptop.club(f"new {other}")
+    now = tokens(laptop)
+    assert (now[f"Match 1: {one}"], now[f"Match 2: {other}"]) == (by_phone, by_console)
+    assert [row["kind"] for row in laptop.club.json("match list")["rows"]] == ["league", "league"]
+    laptop.desk("revoke", token=by_console)
+    assert laptop.send(by_console).status_code == 403
+
+
+def test_a_finished_matchs_link_mends_it_that_night_and_then_lapses(laptop, monkeypatch):
+    laptop.club.each("new Ada Ben", "new Cy Di")
+    finished, playing = tokens(laptop).values()
+    laptop.club("enter abandon --match 1")
+    assert finished in tokens(laptop).values()
+    assert laptop.send(finished).status_code == 200
+    monkeypatch.setattr(links, "ONE_NIGHT", datetime.timedelta(seconds=-1))
+    assert laptop.send(finished).status_code == 403
+    assert list(tokens(laptop).values()) == [playing]
+
+
+def test_the_desk_starts_a_match_or_refuses_as_new_does(laptop):
+    assert laptop.links() == {}
+    assert laptop.desk("new", first="Ada", second="ada").json()["error"] in laptop.club.refused("new Ada ada")
+    assert not laptop.club.path.exists()
+    laptop.desk("new", first="Rooks", ours="Ada, Ben", second="Cy", game="pg-cricket")
+    assert "/score/pg-cricket#" in laptop.links()["Match 1: Rooks v Cy"]

@@ -1,0 +1,149 @@
+"""The season as a static site. Every name here is made up."""
+
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from cricket_score.web.short_names import shortened, told_apart
+
+SHEETS = """
+game: cricket-chess
+season: Spring
+umpire: Olga Umberto and Pat Quill
+venue: At the Lovelaces
+side: Red Rooks
+players: Ada Lovelace, Sam Kowalski, Sam Kendrick
+side: Blue Knights
+players: Zoë <i> Wiśniewska, A Lovelase
+1 4 b
+2 b
+join Eve Latecomer for Red Rooks
+6 b, 1 b
+declare
+4 b
+1
+concede Blue Knights
+
+game: cricket-chess
+season: Spring
+side: Mira Solomon
+side: Ada Lovelace
+4
+concede Mira Solomon
+
+game: cricket-chess
+season: Spring
+side: Noor Paperman
+side: Ivo Twice
+players: Ivo
+result 20/8 v 10/8
+"""
+SURNAMES = "lovela kowalski kendrick niewska latecomer solomon paperman twice umberto quill stranger".split()  # noqa: SIM905
+
+
+@pytest.fixture
+def season(club, tmp_path):
+    (tmp_path / "spring.cricket").write_text(SHEETS, encoding="utf-8")
+    club.each("import spring.cricket", 'match edit 1 --notes "Tom Stranger was ill"')
+    return club
+
+
+def everything(folder):
+    """All that a visitor could read, in lower case."""
+    texts = []
+    for file in folder.iterdir():
+        if file.suffix == ".pdf":
+            pdf = PdfReader(file)
+            texts += [str(pdf.metadata), str(pdf.outline), *(page.extract_text() for page in pdf.pages)]
+        else:
+            texts.append(file.read_text(encoding="utf-8"))
+        texts.append(file.name)
+    return "\n".join(texts).lower()
+
+
+def test_no_surname_is_published_and_the_club_is_unchanged(season, tmp_path):
+    season('player merge "A Lovelase" "Zoë <i> Wiśniewska"')
+    season('season dock-points "Red Rooks" 1 --reason "Tom Stranger was rude"')
+    season('player group juniors "Ada Lovelace"')
+    before = season.path.read_bytes()
+    assert "one player: Noor Paperman, Ivo Twice, Mira Solomon and Ada Lovelace" in season("publish site")
+    text = everything(tmp_path / "site")
+    assert [surname for surname in SURNAMES if surname in text] == []
+    assert "juniors" not in text
+    card = PdfReader(tmp_path / "site/card-1.pdf").pages[0].extract_text()
+    for shown in "Red Rooks", "Blue Knights", "Ada L.", "Sam K. (1)", "Sam K. (2)", "Eve L.", "Olga U., Pat Q.":
+        assert shown in card
+    assert season.path.read_bytes() == before
+
+
+def test_a_team_of_itself_is_a_player_and_a_surname_in_a_teams_name_is_warned_of(club, tmp_path):
+    club.each('new "Ada Lovelace" "Okri XI" --players "Ada Lovelace" --players "Ben Okri, Cy"', "ball 4")
+    club('team add "Ada Lovelace" --players "Ada Lovelace"')
+    assert "Okri XI is published whole" in club.run("publish site").stderr
+    assert "lovelace" not in everything(tmp_path / "site")
+
+
+def test_every_link_is_relative_and_every_page_is_reached(season, tmp_path):
+    season("publish site --full-names")
+    site = tmp_path / "site"
+    pages = "".join(file.read_text(encoding="utf-8") for file in site.glob("*.html"))
+    addresses = {each for each in re.findall(r'(?:href|src)="([^"]*)"', pages) if not each.startswith("data:")}
+    assert addresses == {file.name for file in site.iterdir()} - {"published.txt"}
+    assert "Zoë &lt;i&gt; Wiśniewska" in pages
+    assert "Tom Stranger was ill" in pages
+    assert "<script" not in pages
+
+
+def test_publishing_again_leaves_no_stale_page_and_keeps_the_users_own(season, tmp_path):
+    site = tmp_path / "site"
+    season("publish site --full-names")
+    for own in site / "card-99.html", tmp_path / "outside.html":
+        own.write_text("mine", encoding="utf-8")
+    with (site / "published.txt").open("a", encoding="utf-8") as listed:
+        listed.write("../outside.html\n")
+    season.each("match void 2", "publish site")
+    assert not list(site.glob("card-2.*"))
+    assert [surname for surname in SURNAMES if surname in everything(site)] == []
+    assert (site / "card-99.html").exists()
+    assert (tmp_path / "outside.html").exists()
+
+
+@pytest.mark.parametrize("name", ["index.html", "published.txt"])
+def test_a_file_of_the_users_is_never_replaced(season, tmp_path, name):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / name).write_text("mine", encoding="utf-8")
+    assert name in season.refused("publish site")
+    assert everything(tmp_path / "site") == f"mine\n{name}"
+
+
+def test_a_refusal_makes_no_folder(club, tmp_path):
+    assert "no season yet" in club.refused("publish site")
+    club("season new Spring")
+    assert "Did you mean Spring" in club.refused("publish site --season Sprng")
+    assert "is a file" in club.refused("publish club.db")
+    assert not (tmp_path / "site").exists()
+    club("publish site")
+    assert "Spring" in (tmp_path / "site/index.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Ada", "Ada"),
+        ("Mary-Jane van der Berg", "Mary-Jane B."),
+        ("Sam K", "Sam K."),
+        ("A.Lovelace", "A L."),
+        ("Ada Lovelace 2", "Ada L."),
+        ("Анна Иванова", "Анна И."),
+        ("Player 12", "Player 12"),
+        ("...", "..."),
+    ],
+)
+def test_a_name_is_shortened(name, short):
+    assert shortened(name) == short
+
+
+def test_short_names_never_clash_with_each_other_or_a_team():
+    short = told_apart(["Sam King", "sam k", "Sam Lee", "Al Bo"], ["Al B.", "Sam K. (1)"])
+    assert short == {"Sam King": "Sam K. (2)", "sam k": "sam K. (3)", "Sam Lee": "Sam L.", "Al Bo": "Al B. (1)"}

@@ -1,0 +1,110 @@
+"""A phone's taps are recorded once each, in order, by the same rules as the command line."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.web.serving import tap
+
+
+@pytest.fixture
+def token(laptop):
+    laptop.club("new Ada Ben")
+    return laptop.token()
+
+
+def test_taps_sent_again_in_any_overlap_are_recorded_once_and_in_order(laptop, token):
+    seen = laptop.version(token)
+    taps = [tap(line, seen) for line in ("1", "g4", "wd", "b", "6", "undo", "4")]
+    with ThreadPoolExecutor(4) as pool:
+        replies = list(pool.map(lambda count: laptop.send(token, *taps[:count]), (7, 3, 7, 5)))
+    assert [reply.status_code for reply in replies] == [200] * 4
+    assert replies[0].json()["done"] == [each["id"] for each in taps]
+    assert laptop.entries() == ["1", "g4", "wd", "b", "4"]
+
+
+def test_a_link_and_its_retries_outlast_a_restart(laptop, token):
+    four = tap("4", laptop.version(token))
+    assert laptop.send(token, four).json()["said"] == ["Ada: FOUR, off the board."]
+    laptop.stop()
+    laptop.start()
+    assert laptop.token() == token
+    assert laptop.send(token, four, tap("1", four["seen"])).json()["match"]["total"] == "5/0 (0.2)"
+
+
+@pytest.mark.parametrize("other", ["console", "phone"])
+def test_a_change_by_somebody_else_is_a_conflict_until_it_has_been_seen(laptop, token, other):
+    seen = laptop.version(token)
+    laptop.club("ball 2") if other == "console" else laptop.send(token, tap("2", seen, phone="phonetwo"))
+    four = tap("4", seen)
+    reply = laptop.send(token, four)
+    assert (reply.status_code, reply.json()["done"], laptop.entries()) == (409, [], ["2"])
+    assert laptop.send(token, four | {"seen": reply.json()["match"]["version"]}).status_code == 200
+    assert laptop.entries() == ["2", "4"]
+
+
+def test_a_version_that_the_match_never_had_is_a_conflict(laptop, token):
+    assert laptop.send(token, tap("4", 99)).status_code == 409
+
+
+def test_a_refused_tap_has_the_commands_words_and_stops_those_behind_it(laptop, token):
+    seen = laptop.version(token)
+    taps = [tap(line, seen) for line in ("1", "5", "2")]
+    reply = laptop.send(token, *taps)
+    assert (reply.status_code, reply.json()["done"], laptop.entries()) == (422, [taps[0]["id"]], ["1"])
+    assert reply.json()["error"] in laptop.club.refused("ball 5")
+
+
+def test_undoing_a_tap_takes_it_back_only_if_it_was_saved(laptop, token):
+    seen = laptop.version(token)
+    first, saved, unsent, late = (tap(line, seen) for line in ("1", "2", "5", "4"))
+    laptop.send(token, first, saved)
+    undos = [tap("", seen, cancels=each["id"]) for each in (unsent, saved)]
+    for _ in range(2):
+        assert laptop.send(token, saved, unsent, *undos).status_code == 200
+    laptop.send(token, tap("", seen, cancels=late["id"]))
+    laptop.send(token, late)
+    assert laptop.entries() == ["1"]
+
+
+def test_a_bad_line_is_refused_and_stores_nothing(laptop, token):
+    before = laptop.club.path.read_bytes()
+    headers = {"authorization": f"Bearer {token}", "content-type": "application/json"}
+    for line in "", "x" * 2001, "\x1b[2J", "\ud800", "join \ud800 for Ada", "log delete 1", "undo":
+        body = json.dumps({"taps": [tap(line, 1)]})
+        assert laptop.http.post("/phone/taps", content=body, headers=headers).status_code == 422
+    assert laptop.club.path.read_bytes() == before
+
+
+def test_a_malformed_request_is_refused(laptop, token):
+    good = tap("4", 1)
+    for taps in None, [7], [good] * 26, [good | {"id": "x"}], [good | {"seen": 2**63}], [good | {"line": 4}]:
+        assert laptop.post("/phone/taps", token, taps=taps).status_code == 422
+    for body in b"{", b"[]", b"\xff", b"[" * 60_000:
+        reply = laptop.http.post("/phone/taps", content=body, headers={"content-type": "application/json"})
+        assert reply.status_code == 400
+    assert laptop.entries() == []
+
+
+def test_a_failed_save_is_not_a_refusal_of_the_tap(laptop, token):
+    four = tap("4", laptop.version(token))
+    laptop.club.path.chmod(0o444)
+    reply = laptop.send(token, four)
+    laptop.club.path.chmod(0o644)
+    assert reply.status_code == 503
+    assert "club.db" not in reply.text
+    assert "read-only" in laptop.warnings[0]
+    assert laptop.send(token, four).json()["done"] == [four["id"]]
+
+
+@pytest.mark.parametrize("game", ["cricket-chess", "pg-cricket"])
+def test_every_choice_that_the_page_offers_is_a_legal_entry(laptop, game):
+    laptop.club(f'new Rooks Knights --game {game} --players "Sam, Sam K, Bishop" --players "Al, Queen"')
+    token = laptop.token()
+    match = laptop.send(token).json()["match"]
+    advice = laptop.post("/phone/advice", token).json()
+    assert advice["field"] == laptop.club.json("advise")["field"]
+    lines = [advice["line"], *(line for _, choices in match["players"] for _, line, _ in choices)]
+    for line in [*lines, *(line for _, line in match["rarer"])]:
+        assert laptop.send(token, tap(line, match["version"])).status_code == 200, line
