@@ -42,9 +42,9 @@ def summary_row(number: int, book: Scorebook, details: Details, adjourned: bool,
 
 def figure_rows(number: int, book: Scorebook, seats: Seats) -> list[Row]:
     codes: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    for entry, before, _, _ in book.steps:
-        if type(entry) is Ball:
-            counts = codes[before.innings[-1].striker]
+    for step in book.steps:
+        if type(entry := step.entry) is Ball:
+            counts = codes[step.before.innings[-1].striker]
             counts[entry.code] = counts.get(entry.code, 0) + 1
     sides, first = dict(book.state.players), book.state.innings[0].side
     return [

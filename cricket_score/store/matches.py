@@ -23,6 +23,23 @@ from cricket_score.store.tables import FigureRow, MatchRow, Revision, Seat, Summ
 _REMEMBERED = 32  # matches kept replayed between transactions: more than a club has boards
 _BATCH = 500
 
+# Built once, since making a statement takes longer than running it, and these run for every ball.
+_ADD_REVISION, _ADD_FIGURES = insert(Revision), insert(FigureRow)
+_SET_SUMMARY = insert(SummaryRow).prefix_with("OR REPLACE")
+_DROP_FIGURES = delete(FigureRow).where(col(FigureRow.match_id) == bindparam("number"))
+_REVISIONS = (
+    select(Revision.made, Revision.action, Revision.body)
+    .where(Revision.match_id == bindparam("number"))
+    .order_by(col(Revision.id))
+)
+_LATEST = (
+    select(Revision.id, Revision.request, MatchRow.uid)
+    .join(MatchRow)
+    .where(Revision.match_id == bindparam("number"))
+    .order_by(col(Revision.id).desc())
+    .limit(1)
+)
+
 
 @dataclass(frozen=True)
 class Stored:
@@ -60,23 +77,13 @@ def _season_id(session: Session, details: Details) -> int:
 
 def revisions(session: Session, number: int) -> Iterator[tuple[datetime.datetime, Change]]:
     seated, season_names = Seats(session, number).names, _season_names(session)
-    query = select(Revision.made, Revision.action, Revision.body).where(Revision.match_id == number)
-    for made, action, body in session.exec(query.order_by(col(Revision.id))).all():
+    for made, action, body in session.connection().execute(_REVISIONS, {"number": number}).all():
         yield datetime.datetime.fromisoformat(made), records.decode(action, body, seated, season_names)
-
-
-_LATEST = (
-    select(Revision.id, Revision.request, MatchRow.uid)
-    .join(MatchRow)
-    .where(Revision.match_id == bindparam("number"))
-    .order_by(col(Revision.id).desc())
-    .limit(1)
-)
 
 
 def load(session: Session, number: int) -> Stored | None:
     """Replays the match only if it, or a name in it, has changed since this process last saw it."""
-    latest = session.exec(_LATEST, params={"number": number}).first() if 0 < number < 2**63 else None
+    latest = session.connection().execute(_LATEST, {"number": number}).first() if 0 < number < 2**63 else None
     if latest is None:
         return None
     version, request, uid = latest
@@ -131,7 +138,7 @@ def revise(session: Session, stored: Stored, change: Change, request: str = "") 
     if seats.new_rows:
         seats.check_sides(book)
         connection.execute(insert(Seat), seats.new_rows)
-    version = connection.execute(insert(Revision), row).lastrowid
+    version = connection.execute(_ADD_REVISION, row).lastrowid
     stored = replace(stored, version=version, book=book, history=history)
     summarise(session, stored, seats)
     if seats.new_rows or change.setup:  # names as typed give way to the club's spelling
@@ -148,10 +155,10 @@ def cached_rows(session: Session, stored: Stored, seats: Seats) -> tuple[cache.R
 def summarise(session: Session, stored: Stored, seats: Seats) -> None:
     summary, figures = cached_rows(session, stored, seats)
     connection = session.connection()
-    connection.execute(insert(SummaryRow).prefix_with("OR REPLACE"), summary)
-    connection.execute(delete(FigureRow).where(col(FigureRow.match_id) == stored.number))
+    connection.execute(_SET_SUMMARY, summary)
+    connection.execute(_DROP_FIGURES, {"number": stored.number})
     if figures:
-        connection.execute(insert(FigureRow), figures)
+        connection.execute(_ADD_FIGURES, figures)
 
 
 class NewMatches:

@@ -1,5 +1,6 @@
 """Who sits in each seat of a match."""
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from cricket_score import names
@@ -7,6 +8,13 @@ from cricket_score.errors import Refused
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.store.directory import directory
 from cricket_score.store.tables import Name, Seat
+
+_SEATED = (
+    select(Name.id, Name.name, Name.merged_into)
+    .join(Seat)
+    .where(Seat.match_id == bindparam("number"))
+    .order_by(col(Seat.seat))
+)
 
 
 class Seats:
@@ -20,12 +28,7 @@ class Seats:
         self._by_key = {names.key(name): seat for seat, name in enumerate(self.names)}
 
     def _read(self) -> None:
-        rows = self._session.exec(
-            select(Name.id, Name.name, Name.merged_into)
-            .join(Seat)
-            .where(Seat.match_id == self._match)
-            .order_by(col(Seat.seat))
-        ).all()
+        rows = self._session.connection().execute(_SEATED, {"number": self._match}).all()
         self.ids = [number for number, _, _ in rows]
         self.names = [name for _, name, _ in rows]
         for seat, (number, _, merged_into) in enumerate(rows):
