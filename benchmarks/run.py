@@ -4,7 +4,6 @@ import os
 import platform
 import sqlite3
 import tempfile
-from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import click
 
 from benchmarks import big_club
 from benchmarks.commands import Clubs
-from benchmarks.timing import Row, Stopwatch
+from benchmarks.timing import Stopwatch
 
 # Imported only when run: a child's peak memory starts from its parent's, so `import` goes first, while that is small.
 PARTS = {
@@ -22,22 +21,9 @@ PARTS = {
     "reports": "commands:reports",
     "standings": "standings:measure",
     "coach": "coach:measure",
-    "console": "run:console",
-    "phones": "run:phones",
+    "console": "live:console",
+    "phones": "live:phones",
 }
-
-
-def _figures(module: str) -> Iterator[Row]:
-    for name, figure in import_module(f"benchmarks.{module}").measure().items():
-        yield Row(f"{module.capitalize()}: {name}", f"{figure:.3g}" if isinstance(figure, float) else str(figure))
-
-
-def console(clubs: Clubs) -> Iterator[Row]:
-    return _figures("console")
-
-
-def phones(clubs: Clubs) -> Iterator[Row]:
-    return _figures("phones")
 
 
 @click.command()
