@@ -12,7 +12,8 @@ from cricket_score.cli.options import match_option, one_number, report_options
 from cricket_score.cli.reporting import deliver, look
 from cricket_score.club import choosing
 from cricket_score.files.text import read_text
-from cricket_score.notation.sheets import Faults, Sheet, drafts, played
+from cricket_score.notation.faults import Faults
+from cricket_score.notation.sheets import Sheet, drafts, played
 from cricket_score.reports.blocks import NewPage, Report
 from cricket_score.reports.scorecard import scorecard
 from cricket_score.store.seasons import find_season

@@ -16,27 +16,23 @@ from cricket_score.match.setup import Setup, Side
 from cricket_score.notation.naming import begun
 from cricket_score.store import matches
 from cricket_score.store.directory import directory
-from cricket_score.store.seasons import seasons
+from cricket_score.store.seasons import season_ids, seasons
 from cricket_score.store.summaries import ball_counts
 from cricket_score.store.tables import FigureRow
 
 RECENT_MATCHES = 200  # enough for any estimate here, and it keeps the coach as quick in a club's twentieth year
 
 
-def _season_ids(session: Session, game: Game) -> list[int]:
-    return [season.id for season in seasons(session) if season.game is game]
-
-
 def club_balls(session: Session, game: Game, but_match: int = 0) -> Counter[str]:
     """The odds leave out the match they are asked about, so that its own balls do not change the model."""
-    return ball_counts(session, _season_ids(session, game), RECENT_MATCHES, col(FigureRow.match_id) != but_match)
+    return ball_counts(session, season_ids(session, game), RECENT_MATCHES, col(FigureRow.match_id) != but_match)
 
 
 def players_balls(session: Session, game: Game, player: str) -> Counter[str]:
     club = directory(session)
     number = club.find(player)
     theirs = col(FigureRow.name_id).in_([] if number is None else club.aliases(number))
-    return ball_counts(session, _season_ids(session, game), RECENT_MATCHES, theirs)
+    return ball_counts(session, season_ids(session, game), RECENT_MATCHES, theirs)
 
 
 def advice(session: Session, book: Scorebook, player: str = "") -> Advice:

@@ -18,9 +18,10 @@ from cricket_score.match.entries import Abandon, Award, Concede, Entry, Totals
 from cricket_score.match.game import Game
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details, Setup, Side, check_sides
+from cricket_score.notation.faults import Faults, TooManyFaults
 from cricket_score.notation.headers import Headers
 from cricket_score.notation.scores import plain
-from cricket_score.notation.sheets import Faults, Sheet, TooManyFaults, drafts, played
+from cricket_score.notation.sheets import Sheet, drafts, played
 from cricket_score.store import rosters
 from cricket_score.store.directory import directory
 from cricket_score.store.fixtures import add_fixtures, fixtures

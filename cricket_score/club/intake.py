@@ -52,7 +52,10 @@ class Intake:
         if stored := self.stored(sheet.id):
             return self._compare(stored, sheet, stated, self._replace and not repeated)
         digest = origin(sheet, [text for _, text in stated.rules])
-        if not sheet.id and self._known.twin(sheet, digest, season.name if "season" in stated.words else ""):
+        named_season = season.name if "season" in stated.words else ""
+        if not sheet.id and (twin := self._known.twin(sheet, digest, named_season)):
+            if self._replace and twin.season == season.name:  # it may have been corrected since
+                return self._compare(numbered(self._session, twin.number), sheet, stated, True)
             self._skipped += 1
             return None
         same_day = self._known.same_day(sheet)
@@ -90,6 +93,8 @@ class Intake:
             for name in ("date", "season", "kind", "umpire", "venue", "notes")
             if not (name in stated.words or (name == "date" and stated.date))
         }
+        if not sheet.id:  # only an export can say that a match is no longer void
+            unstated["void"] = stored.details.void or sheet.details.void
         book, details = sheet.book, sheet.details._replace(**unstated)
         if details == stored.details and self._known.same_play(book, stored.book):
             self._skipped += 1

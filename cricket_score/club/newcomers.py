@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 
 from sqlmodel import Session
 
@@ -11,6 +11,7 @@ from cricket_score import names
 from cricket_score.errors import listed
 from cricket_score.store.directory import directory
 
+_MOST_WARNINGS = 10
 _MOST_COMPARED = 100  # new names; each is compared with every name, which a very large import would feel
 
 
@@ -24,6 +25,14 @@ def _stem(name: str) -> str:
     return re.sub(r" ?\d+| \w$", "#", name)
 
 
+def _alike(one: str, other: str) -> bool:
+    """Sharing a surname is not enough: each word must be close."""
+    if one == other:
+        return True
+    words = zip(one.split(), other.split(), strict=False) if one.count(" ") == other.count(" ") else ()
+    return _stem(one) != _stem(other) and all(SequenceMatcher(None, *pair).ratio() > 0.65 for pair in words)
+
+
 def near_name_warnings(session: Session, together: Collection[str] = ()) -> list[str]:
     """For the names added in this transaction. Those given `together` are known to be different people."""
     club = directory(session)
@@ -34,10 +43,10 @@ def near_name_warnings(session: Session, together: Collection[str] = ()) -> list
     known = {_letters(name): name for name in club.everyone() if name not in apart}
     for name in added:
         letters = _letters(name)
-        close = get_close_matches(letters, known, n=3, cutoff=0.8) or [
+        close = get_close_matches(letters, known, n=10, cutoff=0.8) or [
             other for other in known if other.startswith(letters + " ") or letters.startswith(other + " ")
         ]
-        near = [known[other] for other in close if other == letters or _stem(other) != _stem(letters)][:3]
+        near = [known[other] for other in close if _alike(letters, other)][:3]
         if near:
             warnings.append(
                 f"{name} is a new name, close to {listed(near)}. If they are the same, type: "
@@ -46,4 +55,4 @@ def near_name_warnings(session: Session, together: Collection[str] = ()) -> list
         if name not in together:
             known.setdefault(letters, name)
     club.added.clear()
-    return warnings
+    return warnings[:_MOST_WARNINGS]

@@ -64,14 +64,16 @@ class Known:
         meeting = self._meeting(sheet.details.date, sheet.book.side(0), sheet.book.side(1))
         return self._free(self._by_meeting.get(meeting, []), season)
 
-    def twin(self, sheet: Sheet, digest: str, season: str) -> int | None:
+    def twin(self, sheet: Sheet, digest: str, season: str) -> Summary | None:
         """A match imported from the same words, or that now has the same content; in `season`, if one is named."""
         found = next(iter(self._free(self._by_origin.get(digest, []), season)), None)
         if found is None and (meetings := self._meetings(sheet, season)):
             brief = summary(sheet.book, sheet.details)
             alike = (m for m in meetings if (m.first_runs, m.second_runs) == (brief.first_runs, brief.second_runs))
             found = next((m for m in alike if self.same_play(sheet.book, numbered(self._session, m.number).book)), None)
-        return found and self.take(found.number)
+        if found:
+            self.take(found.number)
+        return found
 
     def same_day(self, sheet: Sheet) -> list[int]:
         """Other matches between these sides on this date, in this season."""

@@ -13,10 +13,10 @@ from cricket_score.match.game import Game
 from cricket_score.match.rules import in_force, read_rules
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details, Setup, Side, check_sides
+from cricket_score.notation.faults import Faults
 from cricket_score.notation.headers import HEADERS, Headers
 from cricket_score.notation.lines import clean, read_line
 
-MOST_FAULTS = 50
 _LINE_ENDS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")  # word processors use the later ones
 _WORTH_READING = re.compile(rf"^(?:[^\S\n]*+[^\s#].*|.{{{limits.LINE_CHARACTERS + 1},}})", re.MULTILINE)
 _HEADER = re.compile(r"([A-Za-z]+) ?: ?(.*)")
@@ -41,35 +41,6 @@ class Draft:
     entries: list[tuple[int, str]] = field(default_factory=list)
     size: int = 0  # in lines
     sound: bool = True  # whether its headers say enough to play it
-
-
-class TooManyFaults(Refused):
-    """Reading has stopped; this holds the faults so far."""
-
-
-class Faults:
-    """Collects a file's refusals, to raise them together."""
-
-    def __init__(self, source: str = "") -> None:
-        self._source = f"{names.printable(source)}, " if source else ""
-        self._found: list[tuple[int, str]] = []
-
-    def __bool__(self) -> bool:
-        return bool(self._found)
-
-    def add(self, line: int, text: str, refusal: Refused, where: str = "") -> None:
-        place = f"{self._source}{where or f'line {line}'}:" + (f" {names.quoted(text)}" if text else "")
-        self._found.append((line, str(refusal.at(place))))
-        if len(self._found) >= MOST_FAULTS:
-            raise TooManyFaults(f"{self}\nStopped after {MOST_FAULTS} faults; there may be more.")
-
-    def __str__(self) -> str:
-        return "\n".join(words for _, words in sorted(self._found, key=lambda fault: fault[0]))
-
-    def refuse(self) -> None:
-        """Raises them all, if there are any."""
-        if self._found:
-            raise Refused(str(self))
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

@@ -40,6 +40,8 @@ def advice_lines(advice: Advice) -> list[str]:
         return [f"The best field concedes {best}."]
     if not advice.moves:
         return [f"No field does better than the present one, which concedes {best}."]
+    if f"{advice.present_runs:.2f}" == f"{advice.expected_runs:.2f}":
+        return [f"The present field concedes {best}, and the best is too little better to be worth a move."]
     moves = listed(f"{start} to {end}" for start, end in advice.moves)
     return [
         f"The best field concedes {best}, and the present one {advice.present_runs:.2f}.",

@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, delete, insert
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlmodel import Session, SQLModel, col, func, select
 
+from cricket_score.match.entries import Join
 from cricket_score.match.history import Change, History, logged
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details
@@ -135,8 +136,9 @@ def revise(session: Session, stored: Stored, change: Change, request: str = "") 
         book.record(line.entry)
     seats, connection = Seats(session, stored.number), session.connection()
     row = _revision_row(stored.number, change, seats, _season_id(session, history.details), request)
-    if seats.new_rows:
+    if made.setup or any(isinstance(line.entry, Join) for line in made.add):  # by undo or redo too, after a merge
         seats.check_sides(book)
+    if seats.new_rows:
         connection.execute(insert(Seat), seats.new_rows)
     version = connection.execute(_ADD_REVISION, row).lastrowid
     stored = replace(stored, version=version, book=book, history=history)

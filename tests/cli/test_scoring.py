@@ -59,6 +59,12 @@ def test_a_new_name_close_to_a_known_one_gets_a_warning_and_a_known_one_its_spel
     assert "Zoe Smith joins" in club("enter join zoe smith for Board 1 --match 3")
 
 
+@pytest.mark.parametrize(("name", "warns"), [("Rosa Abbott", True), ("Rosa", True), ("Sam Abbot", False)])
+def test_a_brother_is_not_taken_for_a_slip(club, name, warns):
+    club('new "Rosa Abbot" Cy')
+    assert ("close to Rosa Abbot" in club.run("new Di", name).stderr) == warns
+
+
 def test_the_product_tosses_and_rolls_and_stores_what_fell_but_not_a_dispute(club):
     club.each("new Ada Ben --game pg-cricket", "enter toss", "field 31 61 32 62 33 63 34 64 35 65 46")
     rolled = club("enter roll")

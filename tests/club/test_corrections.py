@@ -128,3 +128,8 @@ def test_an_adjourned_match_is_open_but_not_in_play(match):
     assert "match resume 1" in match.refused("ball 1")
     assert "Match 2" in match.each("new Cy Di", "ball 1", "enter abandon")
     assert 'Undone: "1"' in match.each("match resume", "undo")
+
+
+def test_m3_redo_cannot_bring_back_a_player_who_has_since_been_merged_with_an_opponent(match):
+    match.each("enter join Benny for Ada", "undo", "player merge Benny Ben")
+    assert "M3" in match.refused("redo")

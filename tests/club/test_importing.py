@@ -67,6 +67,12 @@ def test_replace_finds_a_sheet_without_an_id_by_its_sides_and_date(club):
     assert (count(club), club.json("card")["result"]["margin"]) == (1, 5)
 
 
+def test_replace_takes_a_corrected_match_back_to_its_sheet(club):
+    club("import", file("a.cricket", SHEET))
+    club.each("log edit 1 6", "import a.cricket --replace")
+    assert (count(club), club.json("card")["result"]["margin"]) == (1, 3)
+
+
 def test_without_replace_a_second_match_on_one_day_is_added_with_a_warning(club):
     club("import", file("a.cricket", SHEET))
     result = club.run("import", file("a.cricket", SHEET.replace("4 b", "6 b")))

@@ -141,7 +141,7 @@ def test_a_match_has_a_limit_of_20000_entries():
 
 
 def test_a_file_of_nothing_but_faults_is_given_up_early():
-    assert len(faulty_lines(SIDES + "5\n" * 1000)) == sheets.MOST_FAULTS
+    assert len(faulty_lines(SIDES + "5\n" * 1000)) == 50
 
 
 def test_python_offers_four_names():
