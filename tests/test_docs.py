@@ -1,0 +1,113 @@
+"""The README and the manual say what the product does."""
+
+import importlib.util
+import re
+import subprocess
+from pathlib import Path
+
+import click
+import pytest
+from pypdf import PdfReader
+
+from cricket_score import read_sheets
+from cricket_score.cli.main import cli
+from cricket_score.games import GAMES
+from cricket_score.match.laws import SHARED_LAWS
+from cricket_score.shipped import EXAMPLES
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def fenced(name, language):
+    found = re.findall(rf"^```{language}\n(.*?)^```", page(name), re.M | re.S)
+    assert found
+    return found
+
+
+def commands(group=cli, path=()):
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        yield " ".join((*path, name)), command
+        if isinstance(command, click.Group):
+            yield from commands(command, (*path, name))
+
+
+def test_the_readmes_transcript_is_real(club):
+    [transcript] = fenced("README.md", "console")
+    for exchange in transcript.split("$ cricket-score ")[1:]:
+        line, _, reply = exchange.partition("\n")
+        assert club(line) == reply
+
+
+def test_the_readmes_two_commands_reach_the_demo_and_the_tests(tmp_path, monkeypatch):
+    """The environments themselves need the network, so `.ci/run` makes them."""
+    spec = importlib.util.spec_from_file_location("run", ROOT / "run.py")
+    run = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(run)
+    monkeypatch.setattr(run, "environment", lambda *_: run.sys.executable)
+    monkeypatch.setattr(run.signal, "signal", lambda *_: None)
+    monkeypatch.chdir(tmp_path)
+    demo, test = (line.split("#")[0].split()[2:] for line in fenced("README.md", "sh")[0].splitlines())
+    assert run.main(demo) == 0
+    for name, words in ("card", "won by"), ("table", "League table"), ("leaders-batting", "Most runs"):
+        assert words in PdfReader(f"cricket-score-demo/{name}.pdf").pages[0].extract_text()
+    assert not (tmp_path / "club.db").exists()
+    assert run.main([*test, "tests/test_errors.py", "-p", "no:cacheprovider"]) == 0
+
+
+def test_the_demo_uses_every_example(club, monkeypatch):
+    read = set()
+    opening = Path.open
+    monkeypatch.setattr(Path, "open", lambda path, *a, **k: read.add(path) or opening(path, *a, **k))
+    assert "Blue Knights" in club("demo -o out")
+    assert {path for path in EXAMPLES.iterdir() if path.suffix != ".md"} <= read
+
+
+@pytest.mark.parametrize(("name", "command"), list(commands()), ids=lambda each: each if isinstance(each, str) else "")
+def test_every_command_has_an_example_and_every_option_is_in_the_manual(club, name, command):
+    assert re.search(rf"Examples?:\n(.*\n)*? +cricket-score .*{name}", club(f"{name} --help"))
+    manual = page("docs/commands.md")
+    rows = "".join(row for row in manual.splitlines() if f"`{name}" in row)
+    assert rows
+    shared = manual.partition("## ")[0]
+    for option in (param for param in command.params if isinstance(param, click.Option)):
+        assert option.opts[-1] in rows + shared
+
+
+def test_the_manuals_sheet_and_python_run():
+    [sheet] = fenced("docs/scoring.md", "cricket")
+    assert read_sheets(sheet)[0].card()["result"]["winner"] == "Knights"
+    [code] = fenced("docs/commands.md", "python")
+    exec(code, {})
+
+
+def test_the_manual_words_each_rule_as_the_product_does():
+    for law in (*SHARED_LAWS, *(law for game in GAMES.values() for law in game.laws)):
+        given, ruling = (law.text, law.ruling) if law.given else ("", law.text)
+        assert f"| {law.number} | {given} | {ruling} |" in page("docs/rules.md")
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for link, source in re.findall(r'\]\((?!http)([^)]+)\)|src="([^"]+)"', page(path)):
+        name, _, anchor = (link or source).partition("#")
+        target = path.parent / name if name else path
+        assert target.exists()
+        if anchor:
+            assert anchor in [
+                re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in re.findall(r"^#+ (.*)", page(target), re.M)
+            ]
+
+
+def test_help_and_check_field_load_nothing_heavy(club):
+    for arguments in ["--help"], ["check-field", "a1"]:
+        python, *rest = club.command
+        loaded = subprocess.run([python, "-X", "importtime", *rest, *arguments], capture_output=True, text=True).stderr
+        assert "click" in loaded
+        assert not re.search(r"\b(sqlalchemy|reportlab|rich)\b", loaded)
