@@ -13,7 +13,7 @@ from cricket_score.club import mending
 from cricket_score.club.exporting import listed_matches
 from cricket_score.match.game import Game
 from cricket_score.match.setup import KINDS
-from cricket_score.reports.results import Listed, matches_report
+from cricket_score.reports.results import matches_report
 
 
 @click.group()
@@ -39,7 +39,7 @@ def list_(season: str | None, game: Game | None, format: str | None, output: Pat
       cricket-score match list --season "Spring 2026"
     """
     style = look()
-    found = map(Listed._make, club().read(listed_matches, season, game))
+    found = club().read(listed_matches, season, game)
     deliver(matches_report(found, style), format, output, style)
 
 

@@ -8,9 +8,10 @@ from cricket_score.club.choosing import numbered
 from cricket_score.club.seasons import chosen_season
 from cricket_score.errors import Refused
 from cricket_score.match.game import Game
+from cricket_score.match.summary import Listed
 from cricket_score.store.matches import Stored
 from cricket_score.store.seasons import seasons
-from cricket_score.store.summaries import Listed, listing
+from cricket_score.store.summaries import listing
 from cricket_score.store.tables import SummaryRow
 
 

@@ -35,6 +35,12 @@ class Summary(NamedTuple):
     second_charged: int | None
 
 
+class Listed(NamedTuple):
+    summary: Summary
+    sides: tuple[str, str]  # in the order named
+    status: str  # open, finished, adjourned or void
+
+
 class Figures(NamedTuple):
     """One player's figures, in one match or added up over many."""
 

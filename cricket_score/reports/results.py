@@ -2,21 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from cricket_score.league.standings import Standings, letter
 from cricket_score.look import Look
-from cricket_score.match.summary import Summary
+from cricket_score.match.summary import Listed, Summary
 from cricket_score.reports.blocks import Cell, Column, Report, Table
 from cricket_score.reports.league_words import iso, kind_of, one_table, outcome, scoreline, without
 
 _SPELLED_OUT = 2  # meetings in one cell of the grid; more are counted instead
-
-
-class Listed(NamedTuple):
-    summary: Summary
-    sides: tuple[str, str]  # in the order named
-    status: str  # open, finished, adjourned or void
 
 
 def matches_report(matches: Iterable[Listed], look: Look, subtitle: str = "") -> Report:

@@ -3,13 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, Integer, case, or_, select, type_coerce
 from sqlmodel import Session, col, func
 
 from cricket_score.match.setup import KINDS
-from cricket_score.match.summary import Figures, Summary, added
+from cricket_score.match.summary import Figures, Listed, Summary, added
 from cricket_score.store.cache import FIGURE_COLUMNS, RESULT_COLUMNS
 from cricket_score.store.directory import directory
 from cricket_score.store.seasons import seasons
@@ -19,12 +19,6 @@ COUNTED = ("league", "knockout")  # the kinds of match that leaderboards count (
 _SUMMED = FIGURE_COLUMNS[: FIGURE_COLUMNS.index("highest")]
 _MOST_RUNS = 10**8  # more than any bowler can concede; it packs best figures into one number
 SPELL = case((col(FigureRow.spells) > 0, (col(FigureRow.wickets) + 1) * _MOST_RUNS - 1 - col(FigureRow.conceded)))
-
-
-class Listed(NamedTuple):
-    summary: Summary
-    sides: tuple[str, str]  # in the order named
-    status: str
 
 
 def counts(season_ids: Collection[int], kinds: Collection[str]) -> list[ColumnElement[bool]]:

@@ -8,8 +8,9 @@ from sqlmodel import Session
 from cricket_score.league.leaders import BOARDS
 from cricket_score.look import Look
 from cricket_score.match.setup import KINDS
+from cricket_score.match.summary import Listed
 from cricket_score.reports.blocks import Report, Table
-from cricket_score.reports.results import Listed, matches_report
+from cricket_score.reports.results import matches_report
 from cricket_score.store.seasons import Season
 from cricket_score.store.summaries import counts, listing
 from cricket_score.views.league import fixtures_view, leaders_view, table_view
@@ -25,7 +26,7 @@ def menus(page: str, address: Callable[[str], str]) -> list[list[tuple[str, str]
 
 def season_matches(session: Session, season: Season) -> list[Listed]:
     """The latest first, and none that is void."""
-    return [Listed._make(match) for match in reversed(listing(session, *counts([season.id], KINDS)))]
+    return listing(session, *counts([season.id], KINDS))[::-1]
 
 
 def card_label(number: object) -> str:

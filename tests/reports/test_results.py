@@ -1,5 +1,6 @@
 from cricket_score.league.standings import standings
-from cricket_score.reports.results import Listed, grid_report, matches_report
+from cricket_score.match.summary import Listed
+from cricket_score.reports.results import grid_report, matches_report
 from tests.league.seasons import result
 from tests.league.shown import LOOK, data, lines
 from tests.playing import only

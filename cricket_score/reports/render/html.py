@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -37,15 +38,21 @@ def stylesheet() -> str:
     return (_FOLDER / "report.css").read_text(encoding="utf-8")
 
 
-@cache
-def _templates() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(_FOLDER, encoding="utf-8"),
+def templates_in(folder: Path) -> Environment:
+    """Templates that escape whatever they are given."""
+    return Environment(
+        loader=FileSystemLoader(folder, encoding="utf-8"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        auto_reload=False,
     )
+
+
+@cache
+def _templates() -> Environment:
+    environment = templates_in(_FOLDER)
     environment.filters.update(words=_words, plain=cells.text_of, kind=lambda block: type(block).__name__)
     environment.globals.update(
         board_svg=board_svg, chart_svg=chart_svg, texts=cells.texts, naming_column=cells.naming_column
