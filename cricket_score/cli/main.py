@@ -18,7 +18,7 @@ from cricket_score.names import printable, quoted
 COMMANDS = {
     "Scoring": {
         "play": ("console.command:play", "Score at the umpire's console."),
-        "new": ("scoring:new", "Start a match."),
+        "new": ("starting:new", "Start a match."),
         "ball": ("scoring:ball", "Log one ball or several."),
         "field": ("scoring:field", "Set or show the field."),
         "enter": ("scoring:enter", "Log any entry: toss, bowl, join, declare, result..."),

@@ -51,7 +51,7 @@ report_options = together(
     click.option("--format", type=click.Choice(["text", *FORMATS], case_sensitive=False), help="How to write it."),
     output_option,
 )
-# With the sides, these make a `NewMatch`: see `scoring.new_match`.
+# With the sides, these make a `NewMatch`: see `starting.new_match`.
 new_match_options = together(
     game_option,
     click.option(

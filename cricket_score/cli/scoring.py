@@ -1,22 +1,19 @@
-"""Commands that start a match and log its entries."""
+"""Commands that log a match's entries."""
 
-import datetime
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec
 
 import click
 from sqlmodel import Session
 
 from cricket_score.cli.club_file import club
-from cricket_score.cli.options import match_option, new_match_options, two_sides
+from cricket_score.cli.options import match_option
 from cricket_score.cli.saying import say, warn
 from cricket_score.club import choosing, scoring
 from cricket_score.club.reply import Reply
-from cricket_score.club.starting import NewMatch, start
 from cricket_score.errors import Refused
 from cricket_score.match import commentary
-from cricket_score.match.game import Game
 from cricket_score.match.scorebook import Scorebook, shots
 from cricket_score.reports.render.text_board import board_key, board_lines
 
@@ -41,25 +38,6 @@ def change(job: Callable[Concatenate[Session, P], Reply], /, *args: P.args, **kw
     return reply
 
 
-def new_match(
-    words: Sequence[str],
-    game: Game | None,
-    players: Sequence[str],
-    season: str | None,
-    date: datetime.date | None,
-    rules: Sequence[str],
-    friendly: bool,
-    league: bool,
-    umpire: str,
-) -> NewMatch:
-    if len(players) > 2:
-        raise click.UsageError('Give --players once for each side, with commas between names: --players "Ada, Ben".')
-    if friendly and league:
-        raise click.UsageError("A match is --friendly or --league, not both.")
-    kind = "friendly" if friendly else "league" if league else None
-    return NewMatch(two_sides(words), players, game, season, date, rules, kind, umpire)
-
-
 def overview() -> None:
     playing = club().read(choosing.in_play)
     for stored in playing:
@@ -75,23 +53,6 @@ def overview() -> None:
         "",
         f"The club's file is {club().path}",
     )
-
-
-@click.command()
-@click.argument("sides", nargs=-1, required=True, metavar="SIDE SIDE")
-@new_match_options
-def new(sides: tuple[str, ...], **options: Any) -> None:
-    """Start a match. The side named first bats first, unless a toss says otherwise.
-
-    A side is one player, a team from the club's roster, or the names given with --players.
-
-    \b
-    Examples:
-      cricket-score new Ada Ben
-      cricket-score new Red Rooks v Blue Knights --players "Ada, Cy" --players "Ben, Di"
-      cricket-score new Ada Ben --game pg-cricket --rule batters=5
-    """
-    change(start, new_match(sides, **options))
 
 
 @click.command()

@@ -3,7 +3,8 @@
 from sqlalchemy import update
 from sqlmodel import Session
 
-from cricket_score.store.tables import AdjustmentRow, Name
+from cricket_score.store.club_tables import AdjustmentRow
+from cricket_score.store.tables import Name
 
 
 def drop_reasons_and_groups(session: Session) -> None:

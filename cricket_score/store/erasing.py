@@ -14,12 +14,13 @@ from cricket_score import names
 from cricket_score.errors import Refused
 from cricket_score.saving import save
 from cricket_score.store import backups, connecting, trouble
+from cricket_score.store.club_tables import AdjustmentRow, FixtureRow
 from cricket_score.store.connecting import Unfit
 from cricket_score.store.database import driver, in_memory
 from cricket_score.store.directory import directory
 from cricket_score.store.people import respell
 from cricket_score.store.records import dumps
-from cricket_score.store.tables import AdjustmentRow, FixtureRow, Revision
+from cricket_score.store.tables import Revision
 
 _FREE_TEXT = ("umpire", "venue", "notes")
 _LETTER = "[0-9A-Za-zÀ-ÖØ-öø-ԯḀ-ỿ]"  # of the scripts that always set a name off from the words round it

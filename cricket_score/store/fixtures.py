@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import delete, insert
 from sqlmodel import Session, col, select
 
+from cricket_score.store.club_tables import FixtureRow, Seed, Withdrawal
 from cricket_score.store.directory import directory
-from cricket_score.store.tables import FixtureRow, Seed, Withdrawal
 
 Pairing = tuple[int | None, str, str, datetime.date | None, str]  # round, first, second, date, board
 

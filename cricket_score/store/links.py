@@ -8,9 +8,10 @@ from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
 from cricket_score.store import matches
+from cricket_score.store.club_tables import Link
 from cricket_score.store.directory import directory
 from cricket_score.store.summaries import COUNTED, counts, involves
-from cricket_score.store.tables import Link, Revision, SummaryRow
+from cricket_score.store.tables import Revision, SummaryRow
 
 
 class Grant(NamedTuple):

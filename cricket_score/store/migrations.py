@@ -10,7 +10,6 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from cricket_score.errors import Refused
-from cricket_score.store.tables import Name
 
 APPLICATION_ID = 0x43726B74  # "Crkt", in the header of every club file
 
@@ -25,7 +24,9 @@ def latest() -> int:
 def upgrade(connection: Connection, version: int) -> None:
     """Brings a file of a format, or 0 for an empty one, up to date within the caller's transaction."""
     if version == 0:
-        Name.metadata.create_all(connection)
+        from cricket_score.store.club_tables import METADATA
+
+        METADATA.create_all(connection)
         connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
     else:
         for old, step in enumerate(STEPS[version - 1 :], version):

@@ -6,8 +6,9 @@ from sqlalchemy import case, intersect, update
 from sqlmodel import Session, col, select
 
 from cricket_score import names
+from cricket_score.store.club_tables import Member
 from cricket_score.store.directory import directory, forget_directory
-from cricket_score.store.tables import FigureRow, Member, Name, Seat, SummaryRow
+from cricket_score.store.tables import FigureRow, Name, Seat, SummaryRow
 
 
 def _change(session: Session, number: int, **values: object) -> None:

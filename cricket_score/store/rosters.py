@@ -6,8 +6,9 @@ from sqlalchemy import delete, update
 from sqlmodel import Session, col, select
 
 from cricket_score import names
+from cricket_score.store.club_tables import Member
 from cricket_score.store.directory import directory
-from cricket_score.store.tables import Member, Name
+from cricket_score.store.tables import Name
 
 
 def roster(session: Session, team: str) -> tuple[str, ...]:

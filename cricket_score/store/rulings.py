@@ -8,8 +8,8 @@ from typing import NamedTuple
 from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
+from cricket_score.store.club_tables import AdjustmentRow, Withdrawal
 from cricket_score.store.directory import directory
-from cricket_score.store.tables import AdjustmentRow, Withdrawal
 
 
 class Withdrawn(NamedTuple):

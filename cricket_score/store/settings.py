@@ -3,7 +3,7 @@
 from sqlmodel import Session, select
 
 from cricket_score.look import Look
-from cricket_score.store.tables import Setting
+from cricket_score.store.club_tables import Setting
 
 
 def look(session: Session) -> Look:

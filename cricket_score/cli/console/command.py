@@ -12,7 +12,8 @@ from cricket_score.cli.console import interpreter, piped
 from cricket_score.cli.console.desk import Answer, Desk
 from cricket_score.cli.options import new_match_options
 from cricket_score.cli.saying import say
-from cricket_score.cli.scoring import all_or_nothing, new_match
+from cricket_score.cli.scoring import all_or_nothing
+from cricket_score.cli.starting import new_match
 from cricket_score.store import matches
 
 

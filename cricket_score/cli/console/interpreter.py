@@ -11,7 +11,7 @@ from typing import Any
 import click
 from sqlmodel import Session
 
-from cricket_score.cli import card, coach, matches
+from cricket_score.cli import card, coach, matches, starting
 from cricket_score.cli import mending as log_commands
 from cricket_score.cli import scoring as scoring_commands
 from cricket_score.cli.console.desk import Answer, Desk
@@ -147,8 +147,8 @@ def _match(desk: Desk, number: int | None, rest: str) -> Answer:
 def _new(desk: Desk, number: int | None, rest: str) -> Answer:
     if not rest:
         return Answer(['Name the sides, as in "new Ada v Ben".'], wish="sides")
-    params = _parsed(scoring_commands.new, rest)
-    return begin(desk, _call(scoring_commands.new_match, params.pop("sides"), **params))
+    params = _parsed(starting.new, rest)
+    return begin(desk, _call(starting.new_match, params.pop("sides"), **params))
 
 
 def _field(desk: Desk, number: int | None, rest: str) -> Answer:

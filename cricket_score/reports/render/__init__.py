@@ -1,12 +1,14 @@
 """A report as a file in any format. Each renderer is imported only when it is asked for."""
 
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cricket_score.errors import Refused, listed
-from cricket_score.look import Look
 from cricket_score.names import quoted
-from cricket_score.reports.blocks import Report
+
+if TYPE_CHECKING:
+    from cricket_score.look import Look
+    from cricket_score.reports.blocks import Report
 
 FORMATS = ("pdf", "html", "md", "json", "csv", "xlsx")
 _FOR_TABLES = ("csv", "xlsx")
@@ -26,7 +28,7 @@ def format_of(path: PurePath | str) -> str:
     return format
 
 
-def render(report: Report, format: str, look: Look) -> Rendered:
+def render(report: "Report", format: str, look: "Look") -> Rendered:
     match format:
         case "pdf":
             from cricket_score.reports.render import pdf
