@@ -23,7 +23,7 @@ from cricket_score.files.text import read_text
 from cricket_score.match.game import Game
 from cricket_score.notation.export import write_sheet
 from cricket_score.reports.log import balls_report
-from cricket_score.store.matches import Stored
+from cricket_score.store.matches import Stored, count
 
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _SIDE_LINE = re.compile(r"^[^\S\n]*(side|game)[^\S\n]*:", re.IGNORECASE | re.MULTILINE)
@@ -58,11 +58,11 @@ def import_(
       cricket-score import friday.cricket
       cricket-score import results.xlsx --season "Spring 2026" --dry-run
     """
-    refused = False
+    refused, before = False, club().read(count) if replace else 0
     for path in files:
         try:
             with all_or_nothing():
-                how = Importing(str(path), season, game, replace, dates)
+                how = Importing(str(path), season, game, replace, dates, before)
                 _import(path, how, Options(dates, wickets_first, encoding), dry_run)
         except Refused as refusal:
             refuse(refusal)

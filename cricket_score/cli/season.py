@@ -77,12 +77,14 @@ def new(
 @season_option
 @game_option
 @click.option("--name", metavar="NAME", help="A new name for it.")
+@click.option("--latest", is_flag=True, help="Make it the one that new matches join and reports show.")
 @_scheme_options
 def edit(
     named: tuple[str, ...],
     season: str | None,
     game: Game | None,
     name: str | None,
+    latest: bool,
     rules: tuple[str, ...],
     points: str | None,
     tiebreak: str | None,
@@ -97,14 +99,14 @@ def edit(
     """
     if named and season:
         raise click.UsageError("Name the season once. To rename it, use --name.")
-    if not rules and name is points is tiebreak is None:
+    if not (rules or latest) and name is points is tiebreak is None:
         raise click.UsageError("Say what to change, as in --points win=3.")
     which = " ".join(named) or season
     changed = club().write(
-        lambda session: edit_season(session, chosen_season(session, which, game), name, rules, points, tiebreak)
+        lambda session: edit_season(session, chosen_season(session, which, game), name, rules, points, tiebreak, latest)
     )
     kept = ["Matches already begun keep the rules they began with (rule M14)."] if rules else []
-    say(f"Changed {changed.name}.", *_terms(changed), *kept)
+    say(f"Changed {changed.name}.", *["It is now the latest."] * latest, *_terms(changed), *kept)
 
 
 @season.command("list")

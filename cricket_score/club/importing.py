@@ -24,7 +24,7 @@ from cricket_score.notation.scores import plain
 from cricket_score.notation.sheets import Sheet, drafts, played
 from cricket_score.store import rosters
 from cricket_score.store.directory import directory
-from cricket_score.store.fixtures import add_fixtures, fixtures
+from cricket_score.store.fixtures import add_fixtures, fixtures, move_fixture
 from cricket_score.store.seasons import Season, find_season
 
 
@@ -34,11 +34,12 @@ class Importing(NamedTuple):
     game: Game | None = None  # for a file that does not say
     replace: bool = False
     dates: str | None = None
+    matches_before: int = 0  # how many the club had before this command's first file
 
 
 def import_sheets(session: Session, text: str, how: Importing) -> Imported:
     outcome, faults = Imported(), Faults(how.source)
-    intake, teams = Intake(session, how.replace, outcome), rosters.team_keys(session)
+    intake, teams = Intake(session, how.replace, how.matches_before, outcome), rosters.team_keys(session)
     for draft in drafts(text, faults, how.dates):
         stated = draft.headers
         if how.season:
@@ -48,7 +49,9 @@ def import_sheets(session: Session, text: str, how: Importing) -> Imported:
             named = find_season(session, name) if name else None
             game = stated.game or how.game or (named.game if named else DEFAULT_GAME)
             stored = intake.stored(stated.id)
-            season = season_to_join(session, name or (stored.details.season if stored else None), game, outcome.said)
+            season = season_to_join(
+                session, name or (stored.details.season if stored else None), game, outcome.said, stated.date
+            )
             rules = dict(stored.book.setup.rules.values) if stored else season.stated_rules  # M14
             sheet = played(draft, faults, game, rules)
             if sheet is None:
@@ -78,11 +81,12 @@ def import_reading(session: Session, reading: Reading, how: Importing) -> Import
     if reading.members:
         outcome.said += _add_members(session, reading.members, how.replace, faults)
     if reading.fixtures or reading.results:
-        season = season_to_join(session, how.season, how.game, outcome.said)
+        began = min((row.date for row in reading.results if row.date), default=None)
+        season = season_to_join(session, how.season, how.game, outcome.said, began)
         if reading.fixtures:
             outcome.said.append(_add_fixtures(session, reading.fixtures, season))
         if reading.results:
-            intake = Intake(session, how.replace, outcome)
+            intake = Intake(session, how.replace, how.matches_before, outcome)
             rules = season.rules
             for order, row in enumerate(reading.results):
                 try:
@@ -150,8 +154,9 @@ def _add_members(session: Session, members: Sequence[Member], replace: bool, fau
 
 def _add_fixtures(session: Session, rows: Sequence[FixtureRow], season: Season) -> str:
     programme, spelled = Programme(session, season), directory(session).spelled
+    rounds = Counter((row.round, spelled(row.first), spelled(row.second)) for row in rows)
     stored = Counter(pairing[:4] for pairing in fixtures(session, season.id))
-    new = []
+    new, moved = [], 0
     for row in rows:
         first, second = spelled(row.first), spelled(row.second)
         try:
@@ -161,7 +166,12 @@ def _add_fixtures(session: Session, rows: Sequence[FixtureRow], season: Season) 
             raise refusal.at(f"{row.where}:") from None
         pairing = row.round, first, second, row.date
         stored[pairing] -= 1
-        if stored[pairing] < 0:
+        if stored[pairing] >= 0:
+            continue
+        if row.round and rounds[pairing[:3]] == 1 and move_fixture(session, season.id, (*pairing, row.board)):
+            moved += 1
+        else:
             new.append((*pairing, row.board))
     add_fixtures(session, season.id, new)
-    return f"Added {counted(len(new), 'fixture')} to {season.name}, skipped {len(rows) - len(new):,} already stored."
+    changes = f"Added {counted(len(new), 'fixture')} to {season.name}" + (f", moved {moved}" if moved else "")
+    return f"{changes}, skipped {len(rows) - len(new) - moved:,} already stored."

@@ -15,7 +15,7 @@ from cricket_score.match.summary import summary
 from cricket_score.notation.headers import Headers
 from cricket_score.notation.lines import write_entry
 from cricket_score.notation.sheets import Sheet
-from cricket_score.store.matches import NewMatches, Stored
+from cricket_score.store.matches import NewMatches, Stored, set_origin
 from cricket_score.store.seasons import Season
 
 _MOST_NAMED = 10  # of the matches added, and of the warnings
@@ -28,7 +28,9 @@ class Imported:
 
 
 class Intake:
-    def __init__(self, session: Session, replace: bool, outcome: Imported) -> None:
+    def __init__(self, session: Session, replace: bool, replaceable: int, outcome: Imported) -> None:
+        """Matches numbered above `replaceable` came from the same command's other files, so are other games."""
+        self._replaceable = replaceable
         self._session, self._replace, self._outcome = session, replace, outcome
         self._new = NewMatches(session)
         self._programmes: dict[int, Programme] = {}
@@ -47,25 +49,28 @@ class Intake:
     def take(self, sheet: Sheet, stated: Headers, season: Season) -> None:
         """`stated` is what the file and the options said of the match; `season` is where it would go."""
         sheet = sheet._replace(details=sheet.details._replace(season=season.name))
-        repeated = sheet.id in self._ids_here
+        stored, repeated = self.stored(sheet.id), sheet.id in self._ids_here
         self._ids_here.add(sheet.id)
-        if stored := self.stored(sheet.id):
-            return self._compare(stored, sheet, stated, self._replace and not repeated)
-        digest = origin(sheet, [text for _, text in stated.rules])
-        named_season = season.name if "season" in stated.words else ""
-        if not sheet.id and (twin := self._known.twin(sheet, digest, named_season)):
-            if self._replace and twin.season == season.name:  # it may have been corrected since
+        if stored and repeated and not self._known.same_play(sheet.book, stored.book):
+            raise Refused('An earlier match in this file has the same id. Delete one of them, or its "id:" line.')
+        if stored:
+            return self._compare(stored, sheet, stated, self._replace)
+        digest = "" if sheet.id else origin(sheet, [text for _, text in stated.rules])
+        mending = self._replace and not sheet.id
+        if twin := self._known.twin(sheet, digest, season.name if "season" in stated.words else ""):
+            if mending and twin.season == season.name:  # it may have been corrected since
                 return self._compare(numbered(self._session, twin.number), sheet, stated, True)
             self._skipped += 1
             return None
         same_day = self._known.same_day(sheet)
-        if self._replace and not sheet.id and len(same_day) == 1 and self._known.was_imported(same_day[0]):
-            return self._compare(numbered(self._session, self._known.take(same_day[0])), sheet, stated, True)
+        if mending and (stored := self._known.earlier_version(sheet, same_day, self._replaceable)):
+            set_origin(self._session, stored.number, digest)
+            return self._compare(stored, sheet, stated, True)
         number = self._add(sheet, stated, season, digest)
-        if same_day:
+        if same_day and (sheet.details.date or mending):
             self._doubles.append(
-                f"Match {number} has the same sides and date as match {same_day[0]}. "
-                f'If they are one game, type "cricket-score match void {same_day[0]}".'
+                f"Match {number} has the same sides and date as match {same_day[-1].number}. "
+                f'If they are one game, type "cricket-score match void {same_day[-1].number}".'
             )
         return None
 

@@ -14,6 +14,7 @@ from cricket_score.match.summary import Summary, summary
 from cricket_score.notation.sheets import Sheet
 from cricket_score.store import matches, records
 from cricket_score.store.directory import directory
+from cricket_score.store.matches import Stored
 from cricket_score.store.summaries import listing
 
 
@@ -65,24 +66,36 @@ class Known:
         return self._free(self._by_meeting.get(meeting, []), season)
 
     def twin(self, sheet: Sheet, digest: str, season: str) -> Summary | None:
-        """A match imported from the same words, or that now has the same content; in `season`, if one is named."""
-        found = next(iter(self._free(self._by_origin.get(digest, []), season)), None)
-        if found is None and (meetings := self._meetings(sheet, season)):
+        """A match imported from the same words, or that now has the same content; in `season`, if one is named.
+
+        A sheet with an id has a twin only in a match whose own file had none, as when two laptops import one file.
+        """
+        found = next(iter(self._free(self._by_origin.get(digest, []), season)), None) if digest else None
+        meetings = [match for match in self._meetings(sheet, season) if not sheet.id or self._origins[match.number]]
+        if found is None and meetings:
             brief = summary(sheet.book, sheet.details)
             alike = (m for m in meetings if (m.first_runs, m.second_runs) == (brief.first_runs, brief.second_runs))
             found = next((m for m in alike if self.same_play(sheet.book, numbered(self._session, m.number).book)), None)
         if found:
-            self.take(found.number)
+            self._taken.add(found.number)
         return found
 
-    def same_day(self, sheet: Sheet) -> list[int]:
-        """Other matches between these sides on this date, in this season."""
-        meetings = self._meetings(sheet, sheet.details.season) if sheet.details.date else []
-        return [match.number for match in meetings if match.number not in self._void]
+    def same_day(self, sheet: Sheet) -> list[Summary]:
+        """Other matches between these sides in this season, on this date or with none."""
+        return [match for match in self._meetings(sheet, sheet.details.season) if match.number not in self._void]
 
-    def was_imported(self, number: int) -> bool:
-        return bool(self._origins[number])
+    def earlier_version(self, sheet: Sheet, same_day: list[Summary], up_to: int) -> Stored | None:
+        """The one match that a sheet with no id can be a mended copy of, among those numbered `up_to`."""
+        first = self._key(sheet.book.side(sheet.book.state.innings[0].side))
+        likely = [m for m in same_day if m.number <= up_to and self._origins[m.number] and self._key(m.first) == first]
+        if len(likely) != 1:
+            return None
+        stored = numbered(self._session, likely[0].number)
+        if _has_batters(stored.book) and not _has_batters(sheet.book):  # totals must not wipe out the balls
+            return None
+        self._taken.add(stored.number)
+        return stored
 
-    def take(self, number: int) -> int:
-        self._taken.add(number)
-        return number
+
+def _has_batters(book: Scorebook) -> bool:
+    return any(innings.batting for innings in book.state.innings)

@@ -12,12 +12,12 @@ from cricket_score.league import scheme
 from cricket_score.match.game import Game
 from cricket_score.match.rules import read_rules
 from cricket_score.notation.headers import checked_season
-from cricket_score.store.seasons import Season, find_season, save_season, seasons
+from cricket_score.store.seasons import Season, began, find_season, put_before, save_season, seasons
 
 
 def first_game(session: Session) -> Game:
     known = seasons(session)
-    return known[0].game if known else DEFAULT_GAME
+    return min(known, key=lambda season: season.id).game if known else DEFAULT_GAME
 
 
 def _latest(session: Session, game: Game) -> Season | None:
@@ -65,16 +65,28 @@ def tiebreak_of(season: Season) -> tuple[str, ...]:
     return scheme.default_tiebreak(has_overs=season.rules.overs is not None)
 
 
-def season_to_join(session: Session, name: str | None, game: Game | None, said: list[str]) -> Season:
-    """The season for a new match or fixture, made with the default rules if it does not exist yet."""
+def season_to_join(
+    session: Session, name: str | None, game: Game | None, said: list[str], date: datetime.date | None = None
+) -> Season:
+    """The season for a new match or fixture, made with the default rules if it does not exist yet.
+
+    A season made for a match of some `date` goes before those that began later, so that history does not take over.
+    """
     season = find_season(session, name) if name else _latest(session, game or first_game(session))
     if season:
         return _of_game(season, game)
     game = game or first_game(session)
-    others = [season.name for season in seasons(session) if season.game is game]
+    others = [season for season in seasons(session) if season.game is game]
     season = new_season(session, name or f"{game.title} {datetime.date.today().year}", game)
-    before = f" (The season before it is {others[-1]}.)" if others else ""
-    said.append(f"Started the season {season.name}, with the default rules.{before}")
+    said.append(f"Started the season {season.name}, with the default rules.")
+    if later := next((other for other in others if date and date < (began(session, other) or date)), None):
+        put_before(session, season, later)
+        said.append(f"{others[-1].name} is still the latest.")
+    elif others:
+        said.append(
+            f"New matches join it from now on. To go back to {others[-1].name}, type: "
+            f'cricket-score season edit "{others[-1].name}" --latest'
+        )
     return season
 
 
@@ -101,9 +113,17 @@ def new_season(
 
 
 def edit_season(
-    session: Session, season: Season, name: str | None, rules: Sequence[str], points: str | None, tiebreak: str | None
+    session: Session,
+    season: Season,
+    name: str | None,
+    rules: Sequence[str],
+    points: str | None,
+    tiebreak: str | None,
+    latest: bool,
 ) -> Season:
     """What is left out stays as it was, down to single rules and the points for single results."""
+    if latest:
+        put_before(session, season, None)
     if name is not None:
         season = season._replace(name=checked_season(name))
         if (other := find_season(session, season.name)) and other.id != season.id:

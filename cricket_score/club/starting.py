@@ -46,7 +46,7 @@ def _side(session: Session, name: str, players: str) -> Side:
 
 def start(session: Session, new: NewMatch) -> Reply:
     notes: list[str] = []
-    season = season_to_join(session, new.season, new.game, notes)
+    season = season_to_join(session, new.season, new.game, notes, new.date)
     game, own_rules = season.game, read_rules(season.game.house_rules, new.rules)
     first, second = (_side(session, *side) for side in zip(new.sides, [*new.players, "", ""], strict=False))
     check_sides(first, second)

@@ -33,7 +33,9 @@ def fixtures_report(filled: Sequence[Filled], season: str, look: Look, bracket: 
         "knockout": _bracket_data(bracket) if bracket else None,
     }
     blocks = blocks or [Text("There are no fixtures yet.")]
-    return Report("Fixtures", season, blocks, data, _sheet([*filled, *drawn]), one_page=True)
+    # A tie in the list would be imported as a league fixture.
+    sheet = _knockout(bracket) if bracket and not filled else _sheet(filled)
+    return Report("Fixtures", season, blocks, data, sheet, one_page=True)
 
 
 def _result(match: Summary | None) -> str:

@@ -43,6 +43,17 @@ def add_fixtures(session: Session, season_id: int, pairings: Iterable[Pairing]) 
         session.connection().execute(insert(FixtureRow), rows)
 
 
+def move_fixture(session: Session, season_id: int, pairing: Pairing) -> bool:
+    """Gives a new date and board to the fixture of that round and those sides, if there is just one."""
+    round, first, second, date, board = pairing
+    name = directory(session).name
+    rows = session.exec(select(FixtureRow).where(FixtureRow.season_id == season_id, FixtureRow.round == round))
+    found = [row for row in rows if (name(row.first_id), name(row.second_id)) == (first, second)]
+    if len(found) == 1:
+        found[0].date, found[0].board = date, board or found[0].board
+    return len(found) == 1
+
+
 def seeds(session: Session, season_id: int) -> list[str]:
     query = select(Seed.side_id).where(Seed.season_id == season_id).order_by(col(Seed.place))
     return [directory(session).name(side) for side in session.exec(query)]

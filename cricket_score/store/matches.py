@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from operator import itemgetter
 
-from sqlalchemy import bindparam, delete, insert
+from sqlalchemy import bindparam, delete, insert, update
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlmodel import Session, SQLModel, col, func, select
 
@@ -224,3 +224,7 @@ def version_of_request(session: Session, request: str) -> int | None:
 def identities(session: Session) -> list[tuple[int, str, str]]:
     """Each match's number, permanent id and origin."""
     return list(session.exec(select(MatchRow.id, MatchRow.uid, MatchRow.origin)))
+
+
+def set_origin(session: Session, number: int, origin: str) -> None:
+    session.connection().execute(update(MatchRow).where(col(MatchRow.id) == number).values(origin=origin))

@@ -1,14 +1,15 @@
 """Seasons as stored."""
 
+import datetime
 from typing import NamedTuple
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from cricket_score import names
 from cricket_score.games import GAMES
 from cricket_score.match.game import Game
 from cricket_score.match.rules import Rules, in_force, read_rules
-from cricket_score.store.tables import SeasonRow
+from cricket_score.store.tables import SeasonRow, SummaryRow
 
 
 class Season(NamedTuple):
@@ -29,7 +30,7 @@ def seasons(session: Session) -> list[Season]:
     if "seasons" not in session.info:
         session.info["seasons"] = [
             Season(row.id, row.name, game, read_rules(game.house_rules, [row.rules]), row.points, row.tiebreak)
-            for row in session.exec(select(SeasonRow).order_by(col(SeasonRow.id)))
+            for row in session.exec(select(SeasonRow).order_by(col(SeasonRow.place)))
             for game in [GAMES[row.game]]
         ]
     found: list[Season] = session.info["seasons"]
@@ -46,8 +47,10 @@ def season_ids(session: Session, game: Game) -> list[int]:
 
 def save_season(session: Session, season: Season) -> Season:
     """Stores a season, as a new one if its `id` is 0."""
+    order = [other.id for other in seasons(session)]
     row = SeasonRow(
-        id=season.id or max((other.id for other in seasons(session)), default=0) + 1,
+        id=season.id or max(order, default=0) + 1,
+        place=order.index(season.id) if season.id else len(order),
         name=season.name,
         key=names.key(season.name),
         game=season.game.name,
@@ -59,3 +62,18 @@ def save_season(session: Session, season: Season) -> Season:
     session.flush()
     session.info.pop("seasons", None)
     return season._replace(id=row.id)
+
+
+def put_before(session: Session, season: Season, other: Season | None) -> None:
+    """With None, makes it the latest."""
+    order = [each.id for each in seasons(session) if each.id != season.id]
+    order.insert(order.index(other.id) if other else len(order), season.id)
+    for row in session.exec(select(SeasonRow)):
+        row.place = order.index(row.id)
+    session.flush()
+    session.info.pop("seasons", None)
+
+
+def began(session: Session, season: Season) -> datetime.date | None:
+    """The date of its first match."""
+    return session.exec(select(func.min(SummaryRow.date)).where(SummaryRow.season_id == season.id)).one()

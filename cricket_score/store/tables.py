@@ -27,6 +27,7 @@ class SeasonRow(SQLModel, table=True):
     id: int = Field(default=None, primary_key=True)
     name: str
     key: str = Field(unique=True)
+    place: int  # the highest is the latest
     game: str
     rules: str = ""  # those it states, as typed
     points: str
@@ -37,7 +38,7 @@ class MatchRow(SQLModel, table=True):
     __tablename__ = "match"
     id: int = Field(default=None, primary_key=True)  # its number
     uid: str = Field(unique=True)
-    origin: str = ""  # a digest of what was imported, which outlasts corrections and renames
+    origin: str = ""  # a digest of what was imported with no id, which outlasts corrections and renames
 
 
 class Seat(SQLModel, table=True):

@@ -159,3 +159,56 @@ def test_balls_export_as_one_tidy_table_in_which_a_formula_stays_text(club):
         ("c:h4", "0", "0", "caught", "2"),
     ]
     assert rows[0]["player"] == "'=1+1"
+
+
+REMATCH = "date: 2026-01-09\nside: Ben\nside: Ada\nresult 15 v 10\n"
+
+
+@pytest.mark.parametrize("other", [REMATCH, "date,first,first score,second,second score\n2026-01-09,Ada,4,Ben,1\n"])
+def test_replace_takes_neither_a_rematch_nor_bare_totals_for_a_mended_sheet(club, other):
+    club("import", file("a.cricket", SHEET))
+    result = club.run("import --replace", file("b.txt", other))
+    assert "same sides and date as match 1" in result.stderr
+    assert count(club) == 2
+
+
+def test_replace_keeps_the_files_of_one_command_apart(club):
+    club("import --replace", file("a.cricket", SHEET), file("b.cricket", SHEET.replace("4 b", "6 b")))
+    assert count(club) == 2
+
+
+def test_replace_mends_an_undated_sheet(club):
+    club("import", file("a.cricket", "side: Rooks\nside: Cy\nbatted 4 3"))
+    club("import --replace", file("a.cricket", "side: Rooks\nplayers: Ada, Ben\nside: Cy\nbatted 4 3"))
+    assert (count(club), club.json("card")["innings"][0]["batting"][1]["player"]) == (1, "Ben")
+
+
+def test_two_laptops_that_imported_one_file_do_not_double_it_but_two_ids_are_two_matches(club, tmp_path):
+    other = Club(tmp_path / "other.db")
+    for laptop in club, other:
+        laptop("import", SAMPLES / "results.csv")
+    assert "Added 0 matches, skipped 5" in club("import", file("other.cricket", other("export --all")))
+    for uid in "ab":
+        assert "Added 1 match" in club("import", file("a.cricket", f"id: {uid}\n{SHEET}"))
+
+
+def test_one_id_twice_in_a_file(club):
+    text = "".join(f"game: cricket-chess\nid: a\nside: Ada\nside: Ben\n{ball}\n" for ball in "14")
+    assert "earlier match in this file" in club.refused("import --replace", file("a.cricket", text))
+
+
+def test_an_old_season_does_not_become_the_latest_and_a_slip_can_be_mended(club):
+    club("import --season Spring", file("a.cricket", SHEET))
+    club("import --season Old", file("old.csv", RESULTS.replace("2026", "2019")))
+    assert club.json("table")["season"] == "Spring"
+    assert 'season edit "Spring" --latest' in club("new Cy Di --season Sprng")
+    club.each("match edit --season Spring", "season edit Spring --latest")
+    assert club.json("table")["season"] == "Spring"
+
+
+def test_a_fixture_list_with_a_changed_date_moves_the_fixture_and_leaves_the_knockout_alone(club):
+    club.each("fixtures make Ada Ben Cy Di --start 2026-01-09", "fixtures knockout Ada Ben", "fixtures -o list.csv")
+    file("list.csv", Path("list.csv").read_text(encoding="utf-8").replace("2026-01-23", "2026-03-06"))
+    assert "Added 0 fixtures" in club("import list.csv")
+    dates = [row["date"] for row in club.json("fixtures")["rows"]]
+    assert dates == ["2026-01-09"] * 2 + ["2026-01-16"] * 2 + ["2026-03-06"] * 2 + [None]
