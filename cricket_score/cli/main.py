@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -120,11 +121,16 @@ def cli(ctx: click.Context, db: Path | None) -> None:
 
 def main() -> None:
     gc.disable()  # collecting while SQLAlchemy is imported costs a third of the start-up, and frees nothing
+    sys.stdin = sys.stdin or io.StringIO()  # it may have been closed
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # an old terminal may lack a name's letters
     try:
         cli(prog_name="cricket-score")
+    except OSError as error:  # files have their own refusals, so this is the terminal or a redirection
+        refuse(Refused(f"The reply could not be written: {error.strerror}. Any change to the club was saved."))
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+        sys.exit(1)
     except Exception as error:
         if sys.flags.dev_mode:
             raise

@@ -60,3 +60,10 @@ def batter(session: Session, book: Scorebook, name: str) -> str:
     if name and club.find(name) is None:
         return begun(name, [player for player, _ in book.state.players]) or club.name(known(session, name))
     return club.spelled(name)
+
+
+def best_field(session: Session, book: Scorebook, name: str) -> tuple[str, str]:
+    """The entry that sets the advised field, and what to tell the captain."""
+    best = advice(session, book, batter(session, book, name))
+    moves = f" Move {', '.join(f'{start} to {end}' for start, end in best.moves)}." if best.moves else ""
+    return best.line, f"It should concede about {best.expected_runs:.2f} runs a wicket to {best.player}.{moves}"

@@ -43,7 +43,7 @@ def mend(session: Session, stored: Stored, change: Change, notes: Sequence[str] 
 def undo(session: Session, number: int | None, seen: int | None = None, request: str = "") -> Reply:
     stored = _fresh(session, number, seen)
     if not stored.history.done:
-        advice = ' Its entries came in by import: take one out with "log delete N".' if stored.book.steps else ""
+        advice = ' Its entries were not typed here: use "log delete N" or "match void".' if stored.book.steps else ""
         raise Refused(f"Match {stored.number} has nothing to undo (rule M12).{advice}")
     return mend(session, stored, Change("undo"), request=request)
 
@@ -79,7 +79,7 @@ def correct(
     while len(gone) > remove and len(come) > len(typed) and gone[-1] == come[-1]:
         del gone[-1], come[-1]
     reply = mend(session, stored, Change(action, at, len(gone), come, len(typed)), notes)
-    return reply._replace(warnings=near_name_warnings(session, [player for player, _ in book.state.players]))
+    return reply._replace(warnings=near_name_warnings(session))
 
 
 def edit_details(session: Session, number: int | None, changes: Mapping[str, Any], seen: int | None = None) -> Reply:

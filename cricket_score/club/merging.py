@@ -18,6 +18,8 @@ def rename(session: Session, what: str, old: str, new: str) -> Said:
     club, number = directory(session), _own_number(session, what, old)
     was = club.name(number)
     new = checked_player(new)  # a team too, since a result names it as its own player (M3)
+    if people.is_anonymous(session, number):
+        raise Refused(f"{was} is anonymous for good, and cannot be renamed.")
     if new == was:
         raise Refused(f"{was} is spelled like that already.")
     taken = club.find(new)
@@ -25,6 +27,8 @@ def rename(session: Session, what: str, old: str, new: str) -> Said:
         raise Refused(
             f'{new} has been merged into {was}. Type {what} unmerge "{new}", then {what} merge "{was}" "{new}".'
         )
+    if taken not in (None, number) and bool(rosters.roster(session, new)) != bool(rosters.roster(session, was)):
+        raise Refused(f"The name {new} is taken: players and teams share one list of names. Choose another.")
     if taken not in (None, number):
         raise Refused(
             f"The name {new} is taken. If the two are one {what}, type: "

@@ -39,6 +39,8 @@ def near_name_warnings(session: Session, together: Collection[str] = ()) -> list
     added, warnings = club.added[:_MOST_COMPARED], []
     if not added:
         return []
+    from cricket_score.store.rosters import roster  # its table is not loaded for a ball
+
     apart = {*club.added, *map(club.spelled, together)}
     known = {_letters(name): name for name in club.everyone() if name not in apart}
     for name in added:
@@ -48,10 +50,11 @@ def near_name_warnings(session: Session, together: Collection[str] = ()) -> list
         ]
         near = [known[other] for other in close if _alike(letters, other)][:3]
         if near:
-            warnings.append(
-                f"{name} is a new name, close to {listed(near)}. If they are the same, type: "
-                f'cricket-score player merge "{name}" "{near[0]}"'
-            )
+            mend = f'type: cricket-score player merge "{name}" "{near[0]}"'
+            if roster(session, near[0]):
+                mend = f'type: cricket-score team merge "{name}" "{near[0]}"\nA match begun under the wrong name'
+                mend += " has not got the team's players, so void it and start it again."
+            warnings.append(f"{name} is a new name, close to {listed(near)}. If they are the same, {mend}")
         if name not in together:
             known.setdefault(letters, name)
     club.added.clear()

@@ -5,6 +5,7 @@ import secrets
 from sqlmodel import Session
 
 from cricket_score.club.choosing import chosen
+from cricket_score.club.last_field import last_field
 from cricket_score.club.newcomers import near_name_warnings
 from cricket_score.club.records import broken_records
 from cricket_score.club.reply import Reply, check_seen
@@ -13,7 +14,6 @@ from cricket_score.match import commentary
 from cricket_score.match.entries import Ball, Entry, Join, Toss
 from cricket_score.match.game import Die
 from cricket_score.match.history import Change, logged
-from cricket_score.match.scorebook import Scorebook
 from cricket_score.names import quoted
 from cricket_score.notation.lines import clean, read_line
 from cricket_score.store.matches import Stored, revise
@@ -37,7 +37,7 @@ def enter(
         _check_in_play(stored)
         if clean(line).lower() == "dispute":
             return Reply(stored, [book.setup.game.dispute(die)])
-        entries, before, after = _read(line, book, die)
+        entries, before, after = _read(session, stored, line, die)
         book.enter(entries)
     except Refused as refusal:
         raise refusal.at(f"Match {stored.number}, {quoted(line.strip())}:") from None
@@ -46,8 +46,7 @@ def enter(
     said = [*before, *commentary.announce(stored.book, count), *after]
     if was_open and stored.status == "finished":
         said += broken_records(session, stored)
-    players = [player for player, _ in book.state.players]
-    return Reply(stored, said, near_name_warnings(session, players) if isinstance(entries[0], Join) else ())
+    return Reply(stored, said, near_name_warnings(session) if isinstance(entries[0], Join) else ())
 
 
 def _check_in_play(stored: Stored) -> None:
@@ -57,14 +56,21 @@ def _check_in_play(stored: Stored) -> None:
         raise Refused(f'The match is adjourned. Carry on with "match resume {stored.number}".')
 
 
-def _read(line: str, book: Scorebook, die: Die) -> tuple[list[Entry], list[str], list[str]]:
-    """A line's entries, with what to say before and after them if the product tossed or rolled."""
-    game = book.setup.game
-    match clean(line).lower():
-        case "toss":
+def _read(session: Session, stored: Stored, line: str, die: Die) -> tuple[list[Entry], list[str], list[str]]:
+    """A line's entries, with what to say before and after them if the product tossed, rolled or chose."""
+    book, game = stored.book, stored.book.setup.game
+    match clean(line).lower().split():
+        case ["field", "last"]:
+            return read_line(last_field(session, stored), book), [], []
+        case ["field", "best", *player]:
+            from cricket_score.club.coaching import best_field  # a ball must not wait for the coach to load
+
+            line, why = best_field(session, book, " ".join(player))
+            return read_line(line, book), [], [why]
+        case ["toss"]:
             side, fell = game.toss(die)
             return [Toss(side, True)], [fell], [f'To field instead, type "toss {book.side(side)} field".']
-        case "roll":
+        case ["roll"]:
             code = game.roll(die)
             return [Ball(code)], [f"Rolled {code}."], []
     return read_line(line, book), [], []

@@ -77,7 +77,7 @@ def odds_line(book: Scorebook, odds: Odds) -> str:
     if not odds.known:
         return "No odds: the innings are too long to work out."
     chances = [f"{book.side(side)} {percent(chance)}" for side, chance in enumerate(odds.win)]
-    if odds.tie >= 0.01:
+    if odds.tie:
         chances.append(f"tie {percent(odds.tie)}")
     return f"Odds: {', '.join(chances)}."
 

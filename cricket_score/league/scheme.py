@@ -36,7 +36,7 @@ def read_amount(text: str) -> Fraction:
     plain = tidy(text).replace("−", "-").replace("½", ".5")
     if not _AMOUNT.fullmatch(plain):
         raise Refused(
-            f"{quoted(text)} is not a number of points. Write one such as 2, 0.5 or -1, "
+            f"{quoted(text)} is not a number of points. Write one such as 2 or 0.5, "
             "below 10,000 and with two decimals at most."
         )
     return Fraction(plain)

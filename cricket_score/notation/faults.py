@@ -17,8 +17,8 @@ class Faults:
         self._source = f"{names.printable(source)}, " if source else ""
         self._found: list[tuple[int, str]] = []
 
-    def __bool__(self) -> bool:
-        return bool(self._found)
+    def __len__(self) -> int:
+        return len(self._found)
 
     def add(self, line: int, text: str, refusal: Refused, where: str = "") -> None:
         place = f"{self._source}{where or f'line {line}'}:" + (f" {names.quoted(text)}" if text else "")

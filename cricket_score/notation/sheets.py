@@ -99,11 +99,12 @@ def played(
     draft: Draft, faults: Faults, game: Game = DEFAULT_GAME, season_rules: Mapping[str, str] | None = None
 ) -> Sheet | None:
     """Plays a draft through, as `game` if it names none. Gives nothing if it has faults."""
+    found = len(faults)
     setup = _setup(draft, faults, draft.headers.game or game, season_rules or {})
     if setup is None:
         return None
     book = Scorebook(setup)
-    sound = _play(book, draft.entries, faults)
+    sound = _play(book, draft.entries, faults, sound=len(faults) == found)
     if any(innings.batting for innings in book.state.innings):  # a side known only by its results is no player
         for number, name, players in draft.headers.sides:
             try:
@@ -115,18 +116,17 @@ def played(
 
 
 def _setup(draft: Draft, faults: Faults, game: Game, season_rules: Mapping[str, str]) -> Setup | None:
-    stated, sound = dict(season_rules), draft.sound
+    stated = dict(season_rules)
     for number, text in draft.headers.rules:
         try:
             stated |= read_rules(game.house_rules, [text])
         except Refused as refusal:
             faults.add(number, f"rules: {text}", refusal)
-            sound = False
     sides = [Side(name, players or (name,)) for _, name, players in draft.headers.sides]
     if len(sides) < 2:
         faults.add(draft.line, "", Refused('A match needs two "side:" lines above its balls, as in "side: Rooks".'))
         return None
-    if not sound:
+    if not draft.sound:
         return None
     try:
         check_sides(*sides)
@@ -136,9 +136,9 @@ def _setup(draft: Draft, faults: Faults, game: Game, season_rules: Mapping[str, 
     return Setup(game, in_force(game.house_rules, stated), (sides[0], sides[1]))
 
 
-def _play(book: Scorebook, lines: list[tuple[int, str]], faults: Faults) -> bool:
+def _play(book: Scorebook, lines: list[tuple[int, str]], faults: Faults, sound: bool) -> bool:
     """After a fault the score is unknown, so only faults that do not hang on it are reported from there on."""
-    sound = score_known = field_known = True
+    score_known, field_known = sound, True
     for index, (number, line) in enumerate(lines):
         entries: list[Entry] = []
         is_check = _CHECK.match(line.lower())

@@ -36,7 +36,7 @@ def _page(game: Game, rules: Rules, first: Side, second: Side, board: str, subti
         Text(
             'start the match with "play", type the toss, then take the innings in the order they were played. '
             f'Type each line of balls as it stands, or just the Runs column: "batted 12 0 7 3*{extras}" '
-            '(* for not out). For the totals alone: "result 34/8 v 29/8".',
+            '(* for not out). For the totals alone: "result 34/8 (5.1) v 29/8 (4.3)".',
             "small",
             "To type it in,",
         ),
@@ -54,6 +54,7 @@ def _innings(game: Game, rules: Rules, side: Side) -> list[Block]:
     turns = zip(range(rules.batters), cycle(game.batters), cycle(side.players or ("",)), strict=False)
     rows: list[list[Cell]] = [[batter, player, None, None] for _, batter, player in turns]
     closing = ["Extras", "Total"] if game.has_extras else ["Total"]
+    closing += ["Overs"] * bool(rules.overs)  # net run rate needs them
     rows += ([None, word, None, None] for word in closing)
     height = max(5.5, min(9, _ROOM / 2 / len(rows)))
     return [

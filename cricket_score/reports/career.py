@@ -46,7 +46,7 @@ def career_report(
         blocks += more
         games.append(data)
     if not played:
-        blocks.append(Text(f"{player} has not finished a match yet."))
+        blocks.append(Text(f"{player} has not batted or bowled in a finished match yet."))
     else:
         paper = leaders.paper_note(sum(each.figures.paper_innings for each in played))
         blocks += [Text(note, "small") for note in (*paper, leaders.BATTING_KEY, leaders.BOWLING_KEY)]
@@ -135,7 +135,7 @@ def _head_to_head(rivals: list[_Tally]) -> Table:
             f"v {label}",
             results.total(),
             *(results[each] for each in _RESULTS),
-            *(leaders.CELLS[heading](line) for heading in headings),
+            *(leaders.CELLS[heading](line) if line.innings or line.spells else None for heading in headings),
         ]
         for label, line, results in rivals
     ]

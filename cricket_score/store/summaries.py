@@ -88,10 +88,22 @@ def careers(session: Session, season_ids: Collection[int]) -> list[Figures]:
     )
     club = directory(session)
     totals: dict[str, Figures] = {}
+    merged = set()
     for name_id, top, spell, *counted in session.connection().execute(query):
         wickets, saved = divmod(_MOST_RUNS - 1 if spell is None else spell, _MOST_RUNS)
         line = Figures._make((club.name(name_id), *counted, top // 2, bool(top % 2), wickets, _MOST_RUNS - 1 - saved))
-        totals[line.player] = added(totals[line.player], line) if line.player in totals else line
+        if line.player in totals:
+            line = added(totals[line.player], line)
+            merged.add(club.root(name_id))
+        totals[line.player] = line
+    for name_id in merged:
+        # Two names in one match bowled one spell between them, so a merged player's best is found match by match.
+        theirs = col(FigureRow.name_id).in_(club.aliases(name_id)), among(*for_players(season_ids))
+        spells = select(func.sum(FigureRow.wickets), -func.sum(FigureRow.conceded), func.max(FigureRow.spells))
+        by_match = session.connection().execute(spells.where(*theirs).group_by(col(FigureRow.match_id))).all()
+        wickets, saved = max(((wickets, saved) for wickets, saved, bowled in by_match if bowled), default=(0, 0))
+        name = club.name(name_id)
+        totals[name] = totals[name]._replace(matches=len(by_match), best_wickets=wickets, best_conceded=-saved)
     return list(totals.values())
 
 

@@ -8,6 +8,7 @@ import datetime
 from sqlmodel import Session
 
 from cricket_score import names
+from cricket_score.club.people import known
 from cricket_score.errors import Refused, choices
 from cricket_score.look import Look
 from cricket_score.reports.blocks import Report
@@ -19,7 +20,14 @@ _WITHDRAWN = {"void": "its league matches are void", "concede": "conceded the ma
 
 
 def withdrawal_notes(session: Session, season: Season) -> list[str]:
-    return [f"{side} withdrew, and {_WITHDRAWN[how]}." for side, how, _ in rulings.withdrawals(session, season.id)]
+    notes = []
+    for side, how, _ in rulings.withdrawals(session, season.id):
+        theirs = summaries.involves(session, known(session, side))
+        if how == "void" and summaries.listing(session, theirs, *summaries.counts([season.id], ["league"])):
+            notes.append(f"{side} withdrew, but has league matches that were added or restored since, and they count.")
+        else:
+            notes.append(f"{side} withdrew, and {_WITHDRAWN[how]}.")
+    return notes
 
 
 def table_view(session: Session, season: Season, look: Look, on: datetime.date | None = None) -> Report:

@@ -132,3 +132,39 @@ def test_the_coach_answers_for_a_match_in_play_a_finished_one_and_none(club):
     assert "match is over" in club("advise")
     club("card --analysis -o card.pdf")
     assert len(PdfReader("card.pdf").pages) == 2
+
+
+def test_a_slip_in_the_name_of_a_player_in_this_match_or_of_a_team_gets_advice_that_works(club):
+    club.each('team add Rooks --players "Ada, Benjamin"', "new Rooks Cy", "enter leave Benjamin")
+    assert "close to Benjamin" in club.run("enter join Benjamen for Rooks").stderr
+    assert 'team merge "Roks" "Rooks"' in club.run("new Roks Di").stderr
+
+
+def test_the_best_and_the_last_field_can_be_typed_anywhere(club):
+    club.each("new Ada Ben", "field a1 a3 a5 a7 h2 h4 h6")
+    advised = club.json("advise")["entry"]
+    club("field best")
+    assert "Field set: Qa1 QRa3" in club("enter field last")
+    assert club.json("log")["rows"][1]["entry"] == advised
+
+
+def test_a_word_that_is_no_square_hides_no_other_offence(club):
+    words = club.refused("check-field a1 a2 c3 h1 h3 h5 h9")
+    assert all(part in words for part in ('"h9" is not a square', "a1 and a2 touch", "c3 is not on", "breaks a rule"))
+    assert "not seven" not in words
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_reply_that_cannot_be_written_says_that_the_ball_was_saved(club):
+    club("new Ada Ben")
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*club.command, "ball", "4"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "was saved" in done.stderr
+    assert club.json("card")["innings"][0]["runs"] == 4
+
+
+def test_a_signed_name_stays_text_in_csv_and_a_signed_figure_a_number(club):
+    club.each("new +1 Ben", "enter result 5 v 4")
+    row = club("table --format csv").splitlines()[1].split(",")
+    assert (row[1], row[-3]) == ("'+1", "+1")

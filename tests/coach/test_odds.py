@@ -120,7 +120,7 @@ def test_a_settled_match_gets_the_certain_answer(lines, win, tie, line):
 
 def test_a_chase_of_thousands_is_not_called_impossible():
     book = play("batted 999 999 999", rules="batters=3 overs=1")
-    assert odds_line(book, odds(book, {})) == "Odds: Ada over 99%, Ben under 1%."
+    assert odds_line(book, odds(book, {})) == "Odds: Ada over 99%, Ben under 1%, tie under 1%."
 
 
 def test_without_extras_a_target_can_be_out_of_reach():

@@ -83,6 +83,7 @@ def test_refusals(lines, why):
         ("caught 4", 4, 1, 2),
         ("No Ball  hit wicket C : H4", 1, 2, 2),
         ("…", 0, 0, 3),
+        ("..... 1", 1, 0, 6),
     ],
 )
 def test_c5_to_c9_what_a_line_scores(line, runs, wickets, balls):

@@ -85,10 +85,10 @@ def faulty_lines(text):
 def test_every_fault_in_a_file_is_reported_at_once_but_not_what_follows_from_one():
     text = (
         f"game: cricket-chess\ndate: soon\n{SIDES}1 5\nfield a1 a2\nw\nc:d4\ntotal 99/0\nbowl Nobody\n"
-        f"game: cricket-chess\nrules: batters=0\n{SIDES}"
+        f"game: cricket-chess\nrules: batters=0\n{SIDES}zz\n"
         f"game: cricket-chess\n{SIDES}4\ntotal 5/0\n1\ntotal 6/0\n"
     )
-    assert faulty_lines(text) == [2, 5, 6, 7, 10, 12, 19, 21]
+    assert faulty_lines(text) == [2, 5, 6, 7, 10, 12, 15, 20, 22]
 
 
 @pytest.mark.parametrize(

@@ -27,4 +27,4 @@ def test_l1_a_career_keeps_games_and_friendlies_apart():
 
 
 def test_a_newcomer_gets_a_sentence():
-    assert "Ada has not finished a match yet." in lines(career_report("Ada", [], LOOK))
+    assert "Ada has not batted or bowled in a finished match yet." in lines(career_report("Ada", [], LOOK))

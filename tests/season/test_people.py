@@ -124,3 +124,21 @@ def test_anonymising_leaves_other_names_alone_and_names_a_backup_it_cannot_rewri
     assert "2020-01-01-000000.0-daily.db could not be rewritten" in warnings
     assert "also part of Ada Smith" in warnings
     assert "Anonymous 1 beat Ada Smith in Canada" in club("export")
+
+
+def test_two_names_merged_within_a_match_bowled_one_spell(club):
+    club('new Rooks Knights --players "Ada, Ben" --players "Cy, Di" --rule batters=2')
+    club.each("ball 4 lbw 6 lbw", "ball 1 1 1 1 1 1 lbw lbw", "player merge Ada Ben")
+    [ben] = (row for row in club.json("leaders bowling")["rows"] if row["player"] == "Ben")
+    assert (ben["best_wickets"], ben["best_runs"]) == (2, 6)
+
+
+def test_an_anonymous_player_cannot_be_named_again(club):
+    club.each("new Ada Ben", "player anonymise Ada --yes")
+    assert "for good" in club.refused('player rename "Anonymous 1" Ada')
+
+
+def test_the_table_says_so_if_a_withdrawn_sides_match_is_restored(club):
+    club.each("new Rooks Pawns", "enter result 5 v 4", "team withdraw Pawns --void")
+    assert "are void" in club("table")
+    assert "they count" in club.each("match restore 1", "table")

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from sqlmodel import Session
 
 from cricket_score.cli import card, coach, matches, starting
 from cricket_score.cli import mending as log_commands
@@ -17,8 +16,7 @@ from cricket_score.cli import scoring as scoring_commands
 from cricket_score.cli.console.desk import Answer, Desk
 from cricket_score.cli.console.help import explain
 from cricket_score.cli.options import one_number
-from cricket_score.club import choosing, coaching, mending, scoring
-from cricket_score.club.last_field import last_field
+from cricket_score.club import choosing, mending, scoring
 from cricket_score.club.reply import Reply
 from cricket_score.club.starting import NewMatch, start
 from cricket_score.errors import Refused, choices
@@ -153,28 +151,10 @@ def _new(desk: Desk, number: int | None, rest: str) -> Answer:
 
 def _field(desk: Desk, number: int | None, rest: str) -> Answer:
     number = desk.needed(number)
-    how, _, player = rest.partition(" ")
     if not rest:
         shown = _report(scoring_commands.field, desk, number, "")
         return shown._replace(wish="field" if desk.match and desk.match.number == number else "")
-    if how.lower() == "best":
-        return desk.change(_set_best_field, number, player)
-    if rest.lower() == "last":
-        return desk.change(_set_last_field, number)
     return desk.change(scoring.enter, number, f"field {rest}")
-
-
-def _set_best_field(session: Session, number: int, player: str) -> Reply:
-    book = choosing.numbered(session, number).book
-    advice = coaching.advice(session, book, coaching.batter(session, book, player))
-    reply = scoring.enter(session, number, advice.line)
-    cost = f"It should concede {advice.expected_runs:.2f} runs a wicket to {advice.player}."
-    moves = [f"Move {', '.join(f'{start} to {end}' for start, end in advice.moves)}."] if advice.moves else []
-    return reply._replace(said=[*reply.said, " ".join([cost, *moves])])
-
-
-def _set_last_field(session: Session, number: int) -> Reply:
-    return scoring.enter(session, number, last_field(session, choosing.numbered(session, number)))
 
 
 def _nothing_more(verb: str, rest: str, advice: str = "") -> None:

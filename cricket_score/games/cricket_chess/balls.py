@@ -31,8 +31,8 @@ _TWO_WORDS = re.compile(r"\b(no|hit) (ball|wicket)\b")
 
 
 def read_balls(text: str) -> list[str]:
-    # A word processor makes one character of three dots.
-    text = text.replace("…", " . . . ")
+    # Dots need no spaces between them, and a word processor makes one character of three.
+    text = text.replace("…", "...").replace("..", ". .").replace("..", ". .")
     if " ball" in text or " wicket" in text:
         text = _TWO_WORDS.sub(r"\1-\2", text)
     text = text.replace(" :", ":").replace(": ", ":")

@@ -15,27 +15,23 @@ from cricket_score.match.rules import Rules
 
 FIELDERS = 7
 _PLACE = re.compile(r"([a-z]*?)[:@-]?([a-h][1-8])")
+_UNREAD = "?"
 _Offence = tuple[str, tuple[str, ...]]  # in words, and the squares at fault; the last is the one to move
 
 
 def read_places(text: str, ground: Ground) -> tuple[str, ...]:
-    """Squares, each with its piece if one was named: `Qa1`."""
+    """Squares, each with its piece if one was named: `Qa1`. Other words are marked, for `check` to name."""
     words = text.replace(",", " ").split()
     found = [_PLACE.fullmatch(word) for word in words]
-    unknown = [
-        f"{names.quoted(word)} is not a square (rule C3). Type a file and a rank, as in a1, or with a piece, Qa1."
-        for word, place in zip(words, found, strict=True)
-        if not place or (place[1] and place[1] not in board.PIECE_WORDS)
-    ]
-    if unknown:
-        raise Refused("\n".join(unknown[:10]))
-    places = [(place[1], place[2]) for place in found if place]
-    taken = {ground.bowler} | {word.upper() for word, _ in places}
+    taken = {ground.bowler} | {place[1].upper() for place in found if place}
     named = []
-    for word, square in places:
-        piece = board.first_free(word, [piece for piece in board.PIECES if piece not in taken]) or ""
+    for word, place in zip(words, found, strict=True):
+        if not place or (place[1] and place[1] not in board.PIECE_WORDS):
+            named.append(_UNREAD + word)
+            continue
+        piece = board.first_free(place[1], [piece for piece in board.PIECES if piece not in taken]) or ""
         taken.add(piece)
-        named.append(piece + square)
+        named.append(piece + place[2])
     return tuple(named)
 
 
@@ -96,7 +92,17 @@ def _piece_offences(places: Sequence[str], ground: Ground) -> Iterator[_Offence]
 def check(entry: Placing, ground: Ground, rules: Rules) -> None:
     if isinstance(entry, Bowl) and entry.square not in ("", *board.BOWLING_SQUARES.values()):
         raise Refused(f'Nobody bowls from {entry.square} (rule C2). Type "bowl f7" (over) or "bowl c7" (around).')
+    typed = entry.places if isinstance(entry, SetField) else (entry.start, entry.end) if isinstance(entry, Move) else ()
+    offences = [
+        f"{names.quoted(word[1:])} is not a square (rule C3). Type a file and a rank, as in a1, or with a piece, Qa1."
+        for word in typed
+        if word.startswith(_UNREAD)
+    ][:10]
+    if isinstance(entry, SetField):
+        entry = SetField(tuple(word for word in typed if not word.startswith(_UNREAD)))
     if isinstance(entry, Move):
+        if offences:
+            raise Refused("\n".join(offences))
         if not ground.field:
             raise Refused('No field is set, so nobody can move (rule C10). Type one: "field a1 a3 a5 a7 h2 h4 h6".')
         if entry.start not in ground.places:
@@ -107,7 +113,7 @@ def check(entry: Placing, ground: Ground, rules: Rules) -> None:
     squares = list(after.places)
     if isinstance(entry, Move):  # the one who moved is the one to move again
         squares.sort(key=lambda square: square == entry.end)
-    offences, at_fault, suggested = [], set[str](), set[str]()
+    at_fault, suggested = set[str](), set[str]()
 
     def offer(taken: Sequence[str], near: str) -> str:
         free = sorted(free_squares(taken, after, rules), key=lambda square: board.distance(square, near))[:3]
@@ -115,10 +121,10 @@ def check(entry: Placing, ground: Ground, rules: Rules) -> None:
         return ", ".join(free) or "none, until others move"
 
     if isinstance(entry, SetField):
-        count = f"The field has {counted(len(squares), 'fielder')}, not seven (rule C3)."
-        if len(squares) > FIELDERS:
-            offences.append(f"{count} Leave out {len(squares) - FIELDERS}.")
-        elif len(squares) < FIELDERS:
+        count = f"The field has {counted(len(typed), 'fielder')}, not seven (rule C3)."
+        if len(typed) > FIELDERS:
+            offences.append(f"{count} Leave out {len(typed) - FIELDERS}.")
+        elif len(typed) < FIELDERS:
             offences.append(f"{count} Free squares: {offer(squares, squares[-1] if squares else 'a1')}.")
         for words, culprits in _piece_offences(entry.places, ground):
             offences.append(words)

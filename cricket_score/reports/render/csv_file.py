@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import zip_longest
 
 from cricket_score.reports.blocks import Table
 from cricket_score.reports.render import cells
@@ -17,12 +18,15 @@ def document(table: Table) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\r\n")
     writer.writerow(map(_guarded, cells.headings(table)))
-    writer.writerows(map(_guarded, row) for row in cells.texts(table, [*table.rows, *table.totals]))
+    rows = [*table.rows, *table.totals]
+    for row, texts in zip(rows, cells.texts(table, rows), strict=True):
+        # A side called +1 is text, though a run difference of +1 is not.
+        writer.writerow(_guarded(text, isinstance(cell, str)) for text, cell in zip_longest(texts, row))
     return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads every accent
 
 
-def _guarded(text: str) -> str:
-    if _HARMLESS.fullmatch(text):
+def _guarded(text: str, is_words: bool = True) -> str:
+    if _HARMLESS.fullmatch(text) and not (is_words and text[0] in "+-"):
         return text
     if _FORMULA_OR_NUMBER.fullmatch(text):
         return f"'{text}"
