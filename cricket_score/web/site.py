@@ -1,7 +1,9 @@
 """A season as a static site: one flat folder, with relative links and no script."""
 
+import html
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlmodel import Session
@@ -20,9 +22,10 @@ from cricket_score.store.directory import directory
 from cricket_score.store.discretion import drop_reasons_and_groups
 from cricket_score.store.fixtures import fixtures
 from cricket_score.store.matches import Stored
+from cricket_score.store.seasons import seasons
 from cricket_score.views.player import player_view
 from cricket_score.web import pages, season_pages
-from cricket_score.web.short_names import giving_away, shorten_everyone, shortened
+from cricket_score.web.short_names import giving_away, shorten_everyone, shortened, within_titles
 
 _SEVERAL = re.compile(r" ?(?:[,;&+]|\band\b) ?")
 
@@ -41,6 +44,7 @@ def _address(page: str) -> str:
 def build(session: Session, name: str | None, game: Game | None, full_names: bool) -> Site:
     """Renames the players unless `full_names`, so it is for `Database.rehearse`."""
     season, look = chosen_season(session, name, game), settings.look(session)
+    title = season.name
     numbers = [match.summary.number for match in season_pages.season_matches(session, season)]
     matches = [numbered(session, number) for number in numbers]
     sides = dict.fromkeys(side.name for stored in matches for side in stored.book.setup.sides)
@@ -50,10 +54,8 @@ def build(session: Session, name: str | None, game: Game | None, full_names: boo
     if not full_names:
         short = shorten_everyone(session, (stored.book for stored in matches))
         drop_reasons_and_groups(session)
-        whole = [look.club, season.name, *(side for side in sides if names.key(side) not in short)]
-        warnings += (
-            f"{title} is published whole, and holds a player's surname." for title in giving_away(whole, short)
-        )
+        season = next(renamed for renamed in seasons(session) if renamed.id == season.id)
+        look = replace(look, club=within_titles(short)(look.club))
         matches = [numbered(session, number) for number in numbers]
 
     players = _players(session, matches)
@@ -78,8 +80,19 @@ def build(session: Session, name: str | None, game: Game | None, full_names: boo
         add(f"card-{stored.number}.html", card, pdf=pdf)
         files[pdf], said = render(card, "pdf", look)
         warnings += said
+    warnings += _surnames_shown(session, look.club, short, files)
     changed = [side for side in sides if names.key(side) in short and shortened(side) != side]
-    return Site(season.name, files, changed, list(dict.fromkeys(warnings)))
+    return Site(title, files, changed, list(dict.fromkeys(warnings)))
+
+
+def _surnames_shown(session: Session, club: str, short: Mapping[str, str], files: Mapping[str, bytes]) -> list[str]:
+    """Reads the finished pages, since a career reaches into every season."""
+    players = set(short.values())
+    teams = (name for name in directory(session).everyone() if name not in players)
+    titles = giving_away([club, *(season.name for season in seasons(session)), *teams], short)
+    texts = [html.unescape(page.decode("utf-8")) for file, page in files.items() if titles and file.endswith(".html")]
+    shown = (title for title in titles if title == club or any(title in text for text in texts))
+    return [f"{title} is published whole, and holds a player's surname." for title in shown]
 
 
 def _players(session: Session, matches: list[Stored]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The season as a static site. Every name here is made up."""
 
+import html
 import re
 
 import pytest
@@ -84,6 +85,37 @@ def test_a_team_of_itself_is_a_player_and_a_surname_in_a_teams_name_is_warned_of
     assert "lovelace" not in everything(tmp_path / "site")
 
 
+def played(season, first, ours, second="Cy Young", theirs="Cy Young"):
+    sides = f"side: {first}\nplayers: {ours}\nside: {second}\nplayers: {theirs}"
+    return f"game: cricket-chess\nseason: {season}\nrules: batters=1\n{sides}\n4 b\nb\n\n"
+
+
+def test_whole_names_in_any_title_are_shortened_and_surnames_from_any_season_are_warned_of(club, tmp_path):
+    sheets = [
+        played("Ada Lovelace Cup", "Ada Lovelace & Ben Stokes", "Ada Lovelace, Ben Stokes"),
+        played("Ada Lamb Cup", "ADA-LAMB's XI", "Ada Lamb, Tom Baker Jr"),
+        played("Okri Shield", "Baker Boys", "Ben Okri, Tom Baker Jr"),
+        played("Okri Shield", "Okri Unseen", "Ben Okri", "Di", "Di"),
+        played("Okri Shield", "Ivo Twice", "Ivo"),
+        played("Tom Baker Trophy", "Di", "Di"),
+    ]
+    (tmp_path / "all.cricket").write_text("".join(sheets), encoding="utf-8")
+    club.each("import all.cricket", 'settings club "The Ben Stokes Club"', 'player rename Di "Di Prince"')
+    done = club.run('publish site --season "Tom Baker Trophy"')
+    warned = re.findall(r"(\w+ \w+) is published whole", done.stderr)
+    assert warned == ["Okri Shield", "Baker Boys", "Okri Unseen"]
+    assert "for Tom Baker Trophy" in done.stdout
+    text = html.unescape(everything(tmp_path / "site"))
+    assert [name for name in ("lovelace", "stokes", "lamb", "tom baker", "twice") if name in text] == []
+    for shown in "v ada l. (1) & ben s.", "ada l. (2)'s xi", "ada l. (1) cup", "tom b. trophy", "the ben s. club":
+        assert shown in text
+
+
+def test_a_name_that_is_not_published_is_not_warned_of(season):
+    season('team add "Solomon XI" --players "Al, Bo"')
+    assert season.run("publish site").stderr == ""
+
+
 def test_every_link_is_relative_and_every_page_is_reached(season, tmp_path):
     season("publish site --full-names")
     site = tmp_path / "site"
@@ -136,6 +168,13 @@ def test_a_refusal_makes_no_folder(club, tmp_path):
         ("A.Lovelace", "A L."),
         ("Ada Lovelace 2", "Ada L."),
         ("Анна Иванова", "Анна И."),
+        ("Tom Baker Jr", "Tom B."),
+        ("Tom Baker snr.", "Tom B."),
+        ("Tom Baker III", "Tom B."),
+        ("Tom Baker 2nd", "Tom B."),
+        ("Tom Baker (Junior)", "Tom B."),
+        ("Tom Senior", "Tom S."),
+        ("Tom Jr", "Tom Jr"),
         ("Player 12", "Player 12"),
         ("...", "..."),
     ],
