@@ -34,6 +34,15 @@ def granted(session: Session, token: str) -> Grant:
     return grant
 
 
+def match_to_score(session: Session, token: str) -> int:
+    """Its number. From now on, the link is that match's alone."""
+    grant = granted(session, token)
+    if grant.number is None:
+        raise Refused("The match has not been started. Start it first.")
+    links.pin(session, grant)
+    return grant.number
+
+
 def season_of(session: Session, grant: Grant) -> Season:
     return next(season for season in seasons(session) if season.id == grant.season_id)
 
@@ -85,3 +94,4 @@ def start_fixture(session: Session, token: str) -> None:
         if _aim(grant) not in map(_aim, _tonight(session)):
             raise NoLink
         start(session, NewMatch(grant.sides, season=season_of(session, grant).name))
+    match_to_score(session, token)

@@ -4,13 +4,13 @@ import datetime
 import secrets
 from typing import NamedTuple
 
-from sqlalchemy import delete
+from sqlalchemy import delete, update
 from sqlmodel import Session, col, select
 
 from cricket_score.store import matches
 from cricket_score.store.club_tables import Link
 from cricket_score.store.directory import directory
-from cricket_score.store.summaries import COUNTED, counts, involves
+from cricket_score.store.summaries import COUNTED, involves
 from cricket_score.store.tables import Revision, SummaryRow
 
 
@@ -24,11 +24,12 @@ class Grant(NamedTuple):
 
 
 def _grant(session: Session, link: Link) -> Grant:
-    """A fixture's link follows it into its match, whether a phone or the console started that."""
+    """A fixture's link follows it into its match, whoever started that, and stays there if it is made void."""
     if link.season_id is None or link.first_id is None or link.second_id is None:
         return Grant(link.token, link.match_id)
     query = select(SummaryRow.match_id).where(
-        *counts([link.season_id], COUNTED),
+        SummaryRow.season_id == link.season_id,
+        col(SummaryRow.kind).in_(COUNTED),
         SummaryRow.match_id > link.after,
         involves(session, link.first_id),
         involves(session, link.second_id),
@@ -56,6 +57,12 @@ def add(session: Session, wanted: Grant) -> None:
         link.first_id, link.second_id = map(directory(session).add, wanted.sides)
     session.add(link)
     session.flush()
+
+
+def pin(session: Session, grant: Grant) -> None:
+    """Ties a fixture's link to the match it has found, so that no change to that match's details can part them."""
+    loose = update(Link).where(col(Link.token) == grant.token, col(Link.match_id).is_(None))
+    session.connection().execute(loose.values(match_id=grant.number, season_id=None, first_id=None, second_id=None))
 
 
 def remove(session: Session, token: str) -> None:

@@ -76,9 +76,7 @@ class Recorder:
         return Outcome(done, said, reply.match if reply else None)
 
     def _record(self, session: Session, token: str, tap: Tap, cancelled: bool) -> Reply | None:
-        number = links.granted(session, token).number
-        if number is None:
-            raise Refused("The match has not been started. Start it first.")
+        number = links.match_to_score(session, token)
         if version_of_request(session, tap.id) or tap.id in self._withdrawn:
             return None
         if cancelled or (tap.cancels and not version_of_request(session, tap.cancels)):

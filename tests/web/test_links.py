@@ -64,6 +64,22 @@ def test_a_fixtures_link_starts_it_once_and_follows_it(laptop):
     assert laptop.send(by_console).status_code == 403
 
 
+def test_a_fixtures_link_stays_with_its_match_when_that_is_void_and_the_fixture_gets_another(laptop):
+    laptop.club.each("season new Spring", "fixtures make Ada Ben")
+    [(title, token)] = tokens(laptop).items()
+    laptop.club.each(f"new {title}", "match void 1")
+    assert laptop.send(token).json()["match"]["lines"] == ["The match is void."]
+    assert laptop.send(tokens(laptop)[title]).json()["match"]["version"] == 0
+
+
+def test_a_fixtures_link_stays_with_the_match_it_started_when_that_becomes_a_friendly(laptop):
+    laptop.club.each("season new Spring", "fixtures make Ada Ben")
+    token = laptop.token()
+    laptop.post("/phone/start", token)
+    laptop.club("match edit 1 --kind friendly")
+    assert laptop.send(token).json()["match"]["number"] == 1
+
+
 def test_a_finished_matchs_link_mends_it_that_night_and_then_lapses(laptop, monkeypatch):
     laptop.club.each("new Ada Ben", "new Cy Di")
     finished, playing = tokens(laptop).values()
