@@ -21,6 +21,7 @@ from cricket_score.store.matches import Stored
 from cricket_score.web.scoreboard import recent
 
 _LATEST_ENTRIES = 8
+_CARRY_ON = {"void": "restore", "adjourned": "resume"}
 
 
 class Cell(NamedTuple):
@@ -58,7 +59,9 @@ def match_standing(stored: Stored) -> dict[str, Any]:
     book = stored.book
     (game, rules, _), now = book.setup, book.state.now
     markers = shots(book.batters_balls()) if game.keeps_markers else None
-    paused = "" if stored.status in ("open", "finished") else f"The match is {stored.status}."
+    command = _CARRY_ON.get(stored.status)
+    paused = f"The match is {stored.status}." if command else ""
+    remedy = f'To carry on with it, type "cricket-score match {command} {stored.number}" on the laptop.'
     return {
         "game": game.name,
         "title": commentary.title(book),
@@ -66,7 +69,8 @@ def match_standing(stored: Stored) -> dict[str, Any]:
         "version": stored.version,
         "batting": book.side(now.side),
         "total": commentary.total(now),
-        "lines": [paused] if paused else commentary.situation(book)[1:],
+        "lines": [paused] if paused else commentary.situation(book)[:0:-1],  # the chase first, should room run out
+        "paused": paused and f"{paused} {remedy}",
         "scoreline": commentary.scoreline(book),
         "over": stored.status != "open",
         "recent": recent(book),
@@ -134,4 +138,5 @@ def advised(session: Session, token: str) -> dict[str, Any]:
         raise Refused("The match is not in play, so there is no field to set.")
     advice = coaching.advice(session, book)
     changes = bool(advice.moves) or advice.present_runs is None
-    return {"line": advice.line if changes else "", "field": advice.field, "words": advice_lines(advice)}
+    line = advice.line if changes else ""
+    return {"line": line, "field": advice.field, "words": advice_lines(advice), "basis": advice.basis}

@@ -42,6 +42,23 @@ function fill(id, data, build) {
 function tell(words, bad = false) {
   $("said").textContent = words;
   $("said").classList.toggle("bad", bad);
+  fit();
+}
+
+// The header and the message cannot grow, so long words get smaller type, and then a button that shows them whole.
+function fit() {
+  for (const button of document.querySelectorAll("[data-whole]")) {
+    const words = $(button.dataset.whole);
+    const overflows = () => words.scrollHeight > words.clientHeight + 4;
+    words.classList.remove("tight");
+    words.classList.toggle("tight", overflows());
+    button.hidden = !overflows();
+  }
+}
+
+function showWhole(id) {
+  write("whole-words", $(id).textContent);
+  openSheet("whole");
 }
 
 function openSheet(id) {
@@ -102,25 +119,27 @@ async function sync() {
 }
 
 function take(reply, taps) {
-  const changed = match && match.number && match.version !== reply.match.version;
+  const was = match && match.number;
+  const changed = was && match.version !== reply.match.version;
   outbox.match = match = reply.match;
   reply.done.forEach((id) => outbox.remove(id));
   if (match.game !== page.game) location.replace(`/score/${match.game}${location.hash}`);
   if (reply.said.length) tell(reply.said.join(" "));
-  else if (changed) tell(match.latest[match.latest.length - 1] || "");
+  else if (was && was !== match.number) tell(`Match ${was} was changed on the laptop, and is no longer this fixture.`, true);
+  else if (changed) tell((!match.paused && match.latest[match.latest.length - 1]) || "");
   if (!reply.error) return;
   const stopped = taps[reply.done.length];
   const waiting = outbox.all();
   // If it has been undone or dropped meanwhile, the next try gets past it.
   if (!outbox.live().some((each) => each.id === stopped.id) && !taps.some((each) => each.cancels === stopped.id)) return;
-  if (reply.status === 422 && waiting.length === 1 && Date.now() - stopped.made < JUST_NOW) {
+  if (reply.status === 422 && match.number && waiting.length === 1 && Date.now() - stopped.made < JUST_NOW) {
     outbox.remove(stopped.id);
     tell(reply.error, true);
     if (stopped.typed) $("line").value = stopped.line;
     if (navigator.vibrate) navigator.vibrate([80, 60, 80]);
   } else {
     held = { id: stopped.id, why: reply.error };
-    tell("");
+    if (match.number) tell("");
     closeSheets();
     // The sheet opens under a thumb that may be on its way to the next ball.
     $("verdicts").disabled = true;
@@ -136,28 +155,30 @@ function draw() {
   const fine = trouble ? "No connection" : match ? "All saved" : "Connecting";
   write("saved", waiting.length ? count + (outbox.fragile ? ": do not reload" : "") : revoked ? "" : fine);
   $("saved").className = trouble || held ? "warning" : "";
-  const playing = started && !revoked && (!match.over || waiting.length > 0 || enteringFirst);
+  const playing = started && !revoked && !match.paused && (!match.over || waiting.length > 0 || enteringFirst);
   $("pad").hidden = !playing;
   $("bar").hidden = !started || revoked || Boolean(board.draft && playing);
   $("notice").hidden = playing;
   $("start").hidden = !match || started || revoked;
   $("pdf").hidden = !started || !match.over;
   $("field").disabled = $("open-players").disabled = !playing;
-  const unsent = waiting.length ? `\nNever saved: ${waiting.map((each) => each.line).join(", ")}.` : "";
-  write("notice-words", revoked || !match ? trouble + unsent : started ? match.scoreline : match.season);
+  const unsent = waiting.length ? `\n${revoked ? "Never" : "Not"} saved: ${waiting.map((each) => each.line).join(", ")}.` : "";
+  write("notice-words", revoked || !match ? trouble + unsent : (started ? match.paused || match.scoreline : match.season) + unsent);
   $("stuck").hidden = !held;
   if (!match) return;
   write("title", (document.title = match.title));
   write("batting", started ? match.batting : match.title);
-  if (started) drawMatch(waiting);
+  write("total", started ? match.total : "");
+  write("lines", started ? match.lines.join(" ") : "");
+  const unsaved = waiting.map((each) => [each.line.split(" ")[0], "unsaved"]);
+  const balls = [...(match.recent || []).map((symbol) => [symbol, ""]), ...unsaved].slice(-8);
+  fill("balls", balls, ([text, className]) => make("span", text, { className }));
+  if (started) drawMatch();
+  if (held) drawHeld(waiting);
+  fit();
 }
 
-function drawMatch(waiting) {
-  write("total", match.total);
-  write("lines", match.lines.join(" "));
-  const unsaved = waiting.map((each) => [each.line.split(" ")[0], "unsaved"]);
-  const balls = [...match.recent.map((symbol) => [symbol, ""]), ...unsaved].slice(-8);
-  fill("balls", balls, ([text, className]) => make("span", text, { className }));
+function drawMatch() {
   $("pdf").href = `/card/${match.number}.pdf`;
   $("card").href = `/card/${match.number}`;
 
@@ -187,12 +208,12 @@ function drawMatch(waiting) {
   });
   fill("rarer", match.rarer, ([label, line]) => lineButton(label, line));
   fill("latest", match.latest.slice(-4), (line) => make("li", line));
-  if (held) drawHeld(waiting);
 }
 
 function drawHeld(waiting) {
-  write("why", held.why);
-  write("theirs", [...match.latest.slice(-4), `${match.scoreline}.`].join("\n"));
+  write("why", match.paused || held.why);
+  write("theirs", match.number ? [...match.latest.slice(-4), `${match.scoreline}.`].join("\n") : "Nothing yet.");
+  $("send").hidden = $("ahead").hidden = !match.number || Boolean(match.paused);
   fill("held", waiting, (each) => {
     const words = each.cancels || each.line === "undo" ? "undo the laptop's latest entry" : each.line;
     const drop = make("button", "Drop", { onclick: () => dropTaps([each]) });
@@ -248,6 +269,7 @@ async function advise() {
   board.draft = null;
   if (reply.line) setField(reply.line, reply.field);
   $("advice").textContent = reply.words.join(" ");
+  $("basis").textContent = reply.basis.join(" ");
   openSheet("advised");
   draw();
 }
@@ -288,11 +310,12 @@ const actions = {
 };
 
 document.addEventListener("click", ({ target }) => {
-  const { line, spot, die, open, close } = target.dataset;
+  const { line, spot, die, open, whole, close } = target.dataset;
   if (line) tap(line);
   else if (spot) tapBoard(target);
   else if (die) tapDie(target);
   else if (open) openSheet(open);
+  else if (whole) showWhole(whole);
   else if (close !== undefined) closeSheets();
   else if (target.id === "said") tell("");
   else if (target.tagName === "BUTTON" && actions[target.id]) actions[target.id]();
@@ -325,6 +348,7 @@ addEventListener("storage", ({ key }) => {
   if (key === outbox.matchKey && outbox.match) match = outbox.match;
   draw();
 });
+addEventListener("resize", fit);
 addEventListener("online", sync);
 document.addEventListener("visibilitychange", sync);
 setInterval(() => (!document.hidden || outbox.all().length) && sync(), LOOK_EVERY);

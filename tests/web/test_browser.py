@@ -160,6 +160,69 @@ def test_a_conflict_or_a_refusal_keeps_the_taps_for_the_umpire(laptop, phone):
     assert laptop.entries() == ["2", "4", "field a1 a3 a5 a7 h2 h4 h6", "move a1 b1", "1"]
 
 
+def test_a_phone_says_that_its_match_is_void_and_keeps_its_taps(laptop, phone):
+    laptop.club.each("season new Spring", "fixtures make Ada Ben")
+    page = opened(phone, laptop.link())
+    press(page, "Start this match", "4")
+    saved(page, "4/0 (0.1)")
+    phone.set_offline(True)
+    press(page, "1", "2")
+    laptop.club("match void 1")
+    phone.set_offline(False)
+    expect(page.locator("#why")).to_contain_text('void. To carry on with it, type "cricket-score match restore 1"')
+    expect(page.locator("#held span")).to_have_text(["1", "2"])
+    expect(page.locator("#send")).to_be_hidden()
+    expect(page.locator("#notice")).to_contain_text("The match is void.")
+    laptop.club("match restore 1")
+    reconnect(page)
+    press(page, "Record them now")
+    saved(page, "7/0 (0.3)")
+
+
+def test_a_phone_whose_match_stops_being_the_fixture_says_so_and_keeps_its_taps(laptop, phone):
+    laptop.club.each("season new Spring", "fixtures make Ada Ben")
+    link = laptop.link()
+    laptop.club("new Ada Ben")
+    page = opened(phone, link)
+    phone.set_offline(True)
+    press(page, "6")
+    laptop.club("match edit 1 --kind friendly")
+    phone.set_offline(False)
+    expect(page.locator("#held span")).to_have_text(["6"])
+    expect(page.locator("#said")).to_contain_text("Match 1 was changed on the laptop")
+    expect(page.locator("#total")).to_have_text("")
+    press(page, "Decide later", "Start this match", "Taps are held up. Settle them", "Record them now")
+    saved(page, "6/0 (0.1)")
+    assert (laptop.entries(1), laptop.entries(2)) == ([], ["6"])
+
+
+def test_the_advised_field_is_labelled_an_estimate_and_counts_its_shots(laptop, phone):
+    laptop.club.each("new Ada Ben", "ball g4 b2")
+    page = opened(phone, laptop.link())
+    press(page, "Field", "Use the best field")
+    expect(page.locator("#basis")).to_contain_text("It rests on 2 shots by this batter")
+    expect(page.locator("#basis")).to_contain_text("this is an estimate")
+
+
+def test_messages_cover_no_square_and_are_whole_or_offer_the_rest(laptop, phone):
+    laptop.club('new Bishops Rooks --players "Charlotte Evans" --players "Mohammed Khan" --rule batters=1')
+    page = opened(phone, laptop.link())
+    corner, read_all = page.locator('[data-spot="a8"]'), page.get_by_role("button", name="Read all")
+    place = corner.bounding_box()
+    press(page, "Bowled")
+    expect(page.locator("#said")).to_contain_text("INNINGS BREAK: Bishops 0/1")
+    assert read_all.count() == 0
+    press(page, "4")
+    expect(page.locator("#lines")).to_contain_text('may "declare"')
+    assert read_all.count() == 0
+    page.evaluate("tell('A very long refusal. '.repeat(20) + 'The end.', true)")
+    said = page.locator("#said").bounding_box()
+    assert corner.bounding_box() == place
+    assert said["y"] + said["height"] <= place["y"]
+    read_all.click()
+    expect(page.locator("#whole[open]")).to_contain_text("The end.")
+
+
 def test_a_viewer_follows_the_score_and_cannot_write_nor_can_a_revoked_phone(laptop, phone):
     laptop.club('new "<i>Ada</i>" Ben')
     viewer, desk = phone.new_page(), phone.new_page()
