@@ -121,6 +121,7 @@ def opening_state(setup: Setup) -> State:
 
 
 def waiting_batters(setup: Setup, innings: Innings) -> tuple[str, ...]:
-    """The batter who is in, and those still to come before the order starts again."""
+    """The batter who is in, and those still to come: the rest of this time round, and any due to bat again."""
     size = len(setup.game.batters)
-    return innings.order[innings.wickets : (innings.wickets // size + 1) * size]
+    end = max(setup.rules.batters, (innings.wickets // size + 1) * size)
+    return tuple(dict.fromkeys(innings.order[innings.wickets : end]))

@@ -50,6 +50,11 @@ def test_m4_a_settled_turn_or_a_piece_that_is_out_cannot_be_named(lines):
     assert "M4" in refusal(*lines, sides=TEAMS)
 
 
+def test_m4_a_piece_that_is_due_to_bat_again_may_be_brought_up():
+    assert play("lbw lbw", "bat K", rules="batters=9").state.now.batter == "K"
+    assert "M4" in refusal("lbw lbw", "bat Q", rules="batters=9")
+
+
 def test_m5_bowling_goes_round_and_a_lone_wide_counts_as_a_turn():
     book = play("wd", "bowl Flo", "0 " * 18, sides=TEAMS)
     assert bowled(book) == [("Di", 6), ("Flo", 6), ("Ed", 6)]
