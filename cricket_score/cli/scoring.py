@@ -14,7 +14,7 @@ from cricket_score.club import choosing, scoring
 from cricket_score.club.reply import Reply
 from cricket_score.errors import Refused
 from cricket_score.match import commentary
-from cricket_score.match.scorebook import Scorebook, shots
+from cricket_score.match.scorebook import Scorebook
 from cricket_score.reports.render.text_board import board_key, board_lines
 
 P = ParamSpec("P")
@@ -103,12 +103,10 @@ def field(squares: tuple[str, ...], number: int | None) -> None:
         _draw(change(scoring.enter, number, " ".join(("field", *squares))).match.book)
     else:
         stored = club().read(choosing.chosen, number)
-        game, rules, _ = stored.book.setup
-        say(choosing.heading(stored), game.diagram(stored.book.state.now.ground, rules).description)
+        say(choosing.heading(stored), stored.book.diagram().description)
         _draw(stored.book)
 
 
 def _draw(book: Scorebook) -> None:
-    game, rules, _ = book.setup
-    diagram = game.diagram(book.state.now.ground, rules, shots(book.batters_balls()) if game.keeps_markers else None)
+    diagram = book.diagram()
     say("", *board_lines(diagram, pictures=False), *filter(None, [board_key(diagram)]))

@@ -1,5 +1,7 @@
 """Which match is meant."""
 
+from collections.abc import Iterable
+
 from sqlmodel import Session
 
 from cricket_score.errors import Refused, counted
@@ -28,6 +30,11 @@ def heading(stored: Stored) -> str:
     return f"Match {stored.number}: {commentary.title(stored.book)}"
 
 
+def listing(playing: Iterable[Stored]) -> list[str]:
+    """A line for each match, to choose from."""
+    return [f"  {heading(stored)}. {commentary.scoreline(stored.book)}" for stored in playing]
+
+
 def chosen(session: Session, number: int | None = None, writing: bool = False) -> Stored:
     """The match numbered, else the one in play, else the last one touched."""
     if number is not None:
@@ -36,7 +43,7 @@ def chosen(session: Session, number: int | None = None, writing: bool = False) -
     if len(playing) == 1:
         return numbered(session, playing[0])
     if playing and writing:
-        lines = (f"  {heading(stored)}. {commentary.scoreline(stored.book)}" for stored in in_play(session))
+        lines = listing(in_play(session))
         raise Refused("\n".join([f"{len(playing)} matches are in play. Say which with --match N:", *lines]))
     if last := matches.last_touched(session):
         return numbered(session, last[0])

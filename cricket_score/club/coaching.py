@@ -6,17 +6,16 @@ from sqlmodel import Session, col
 
 from cricket_score.club.choosing import chosen, heading
 from cricket_score.club.people import known
-from cricket_score.club.seasons import first_game
+from cricket_score.club.seasons import shown_season
 from cricket_score.coach.advice import Advice, advise
 from cricket_score.match.game import Game
 from cricket_score.match.model import Evidence
-from cricket_score.match.rules import in_force
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Setup, Side
 from cricket_score.notation.naming import begun
 from cricket_score.store import matches
 from cricket_score.store.directory import directory
-from cricket_score.store.seasons import season_ids, seasons
+from cricket_score.store.seasons import season_ids
 from cricket_score.store.summaries import ball_counts
 from cricket_score.store.tables import FigureRow
 
@@ -48,10 +47,8 @@ def setting(session: Session, number: int | None, game: Game | None) -> tuple[Sc
         stored = chosen(session, number)
         if number is not None or game in (None, stored.book.setup.game):
             return stored.book, heading(stored)
-    game = game or first_game(session)
-    stated = next((season.stated_rules for season in reversed(seasons(session)) if season.game is game), {})
-    nobody = Side("", ("",))
-    return Scorebook(Setup(game, in_force(game.house_rules, stated), (nobody, nobody))), ""
+    season, nobody = shown_season(session, None, game), Side("", ("",))
+    return Scorebook(Setup(season.game, season.rules, (nobody, nobody))), ""
 
 
 def batter(session: Session, book: Scorebook, name: str) -> str:

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from sqlmodel import Session, col, or_, select
+from sqlmodel import Session, col, select
 
 from cricket_score.club.choosing import numbered
 from cricket_score.errors import Refused
 from cricket_score.match.entries import SetField
 from cricket_score.match.game import Ground
 from cricket_score.match.scorebook import Scorebook
+from cricket_score.match.setup import KINDS
 from cricket_score.store.directory import directory
 from cricket_score.store.matches import Stored
-from cricket_score.store.tables import SeasonRow, SummaryRow
+from cricket_score.store.seasons import season_ids
+from cricket_score.store.summaries import counts, involves
+from cricket_score.store.tables import SummaryRow
 
 _LOOKED_BACK = 20  # matches; each has to be replayed
 
@@ -38,14 +41,10 @@ def last_field(session: Session, stored: Stored) -> str:
 
 def _books(session: Session, stored: Stored, side: str) -> Iterator[Scorebook]:
     yield stored.book
-    club = directory(session)
-    aliases = club.aliases(club.find(side) or 0)
     query = (
         select(SummaryRow.match_id)
-        .join(SeasonRow)
-        .where(SeasonRow.game == stored.book.setup.game.name)
-        .where(SummaryRow.status != "void", SummaryRow.match_id != stored.number)
-        .where(or_(col(SummaryRow.first_id).in_(aliases), col(SummaryRow.second_id).in_(aliases)))
+        .where(*counts(season_ids(session, stored.book.setup.game), KINDS), SummaryRow.match_id != stored.number)
+        .where(involves(session, directory(session).find(side) or 0))
         .order_by(col(SummaryRow.date).desc(), col(SummaryRow.match_id).desc())
     )
     for number in session.exec(query.limit(_LOOKED_BACK)).all():

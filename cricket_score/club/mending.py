@@ -128,5 +128,4 @@ def resume(session: Session, number: int | None) -> Reply:
 
 def _field(stored: Stored) -> list[str]:
     """So that the board can be set up again next week."""
-    setup, ground = stored.book.setup, stored.book.state.now.ground
-    return [setup.game.diagram(ground, setup.rules).description] if ground.field else []
+    return [stored.book.diagram().description] if stored.book.state.now.ground.field else []

@@ -8,6 +8,7 @@ from cricket_score import limits
 from cricket_score.errors import Refused
 from cricket_score.match.apply import apply
 from cricket_score.match.check import check
+from cricket_score.match.diagram import Diagram
 from cricket_score.match.entries import Ball, Entry
 from cricket_score.match.game import Delivery
 from cricket_score.match.setup import Setup
@@ -105,6 +106,11 @@ class Scorebook:
             if step.delivery:
                 balls.append(step.delivery)
         return balls[::-1]
+
+    def diagram(self) -> Diagram:
+        """The board as it stands, with the batter's markers in a game that keeps them."""
+        game, rules, _ = self.setup
+        return game.diagram(self.state.now.ground, rules, shots(self.batters_balls()) if game.keeps_markers else None)
 
 
 def shots(deliveries: Iterable[Delivery | None]) -> Counter[str]:

@@ -13,7 +13,7 @@ from cricket_score.match.diagram import Spot
 from cricket_score.match.entries import Bat, Bowl, Entry
 from cricket_score.match.game import Button, Game, Ground
 from cricket_score.match.rules import Rules, in_force
-from cricket_score.match.scorebook import Scorebook, shots
+from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.state import waiting_batters
 from cricket_score.notation.lines import write_entry
 from cricket_score.reports.coach import advice_lines
@@ -58,7 +58,6 @@ def standing(session: Session, token: str) -> dict[str, Any]:
 def match_standing(stored: Stored) -> dict[str, Any]:
     book = stored.book
     (game, rules, _), now = book.setup, book.state.now
-    markers = shots(book.batters_balls()) if game.keeps_markers else None
     command = _CARRY_ON.get(stored.status)
     paused = f"The match is {stored.status}." if command else ""
     remedy = f'To carry on with it, type "cricket-score match {command} {stored.number}" on the laptop.'
@@ -77,11 +76,7 @@ def match_standing(stored: Stored) -> dict[str, Any]:
         "latest": commentary.announce(book, max(0, len(book.steps) - _LATEST_ENTRIES)),
         "field": now.ground.places,
         "pieces": dict(now.ground.field),
-        "marks": {
-            spot.name: [spot.symbol, spot.shots]
-            for spot in game.diagram(now.ground, rules, markers).spots
-            if spot.symbol or spot.shots
-        },
+        "marks": {spot.name: [spot.symbol, spot.shots] for spot in book.diagram().spots if spot.symbol or spot.shots},
         "clashes": _clashes(game, now.ground._replace(field=()), rules),
         "players": _players(book),
         "rarer": _rarer(book),

@@ -65,7 +65,7 @@ class Desk:
         raise Refused(f'No match is in play. Start one, as in "new Ada v Ben".{last}')
 
     def listing(self) -> Sequence[str]:
-        return [f"  {choosing.heading(each)}. {commentary.scoreline(each.book)}" for each in self.playing.values()]
+        return choosing.listing(self.playing.values())
 
     def look_at(self, number: int) -> Stored:
         return self._dealt_with(self.club.read(choosing.numbered, number))

@@ -7,7 +7,7 @@ from cricket_score.cli.console.text import Row, apart, flowed, pad, span
 from cricket_score.cli.console.umpire import Umpire
 from cricket_score.club.choosing import heading
 from cricket_score.games import GAMES
-from cricket_score.match.scorebook import Scorebook, shots
+from cricket_score.match.scorebook import Scorebook
 from cricket_score.reports.render.text_board import board_key
 
 _LEAST_NEWS = 2  # rows; a window too low for these and the board goes without the board
@@ -37,10 +37,8 @@ def frame(umpire: Umpire, width: int, height: int, pictures: bool) -> list[Row]:
 
 
 def _board(book: Scorebook, width: int, pictures: bool) -> list[Row]:
-    game, rules, _ = book.setup
-    ground = book.state.now.ground
-    diagram = game.diagram(ground, rules, shots(book.batters_balls()) if game.keeps_markers else None)
-    board = panels.board(diagram, pictures)
+    game, ground = book.setup.game, book.state.now.ground
+    board = panels.board(book.diagram(), pictures)
     at = _width(board[0]) + 2
     key = [[("", "Type this, when this happens:")], *panels.key(game.guide, width - at, len(board) - 1)]
     if not ground.field:
