@@ -132,7 +132,7 @@ def knockout(sides: tuple[str, ...], top: int | None, replace: bool, season: str
 @season_option
 @game_option
 def clear(knockout: bool, season: str | None, game: Game | None) -> None:
-    """Take away a season's fixtures. Do it before importing a changed list; matches played are kept.
+    """Take away a season's fixtures. Matches played are kept.
 
     \b
     Example:

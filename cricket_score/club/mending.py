@@ -13,7 +13,7 @@ from cricket_score.club.changes import last_change
 from cricket_score.club.choosing import chosen
 from cricket_score.club.newcomers import near_name_warnings
 from cricket_score.club.programme import Programme
-from cricket_score.club.reply import Reply, check_seen
+from cricket_score.club.reply import Reply, Stale
 from cricket_score.club.seasons import chosen_season
 from cricket_score.errors import Refused, counted, listed
 from cricket_score.match import commentary
@@ -25,7 +25,11 @@ from cricket_score.store.matches import Stored, revise, with_status
 
 def _fresh(session: Session, number: int | None, seen: int | None) -> Stored:
     stored = chosen(session, number, writing=True)
-    check_seen(stored, seen)
+    if seen is not None and seen != stored.version:
+        raise Stale(
+            f"Another scorer has changed match {stored.number} since you last saw it. "
+            "Look at how it stands now, then try again if that is still right."
+        )
     return stored
 
 

@@ -15,11 +15,3 @@ class Reply(NamedTuple):
 
 class Stale(Refused):
     """Another scorer has changed the match since this one last saw it."""
-
-
-def check_seen(stored: Stored, seen: int | None) -> None:
-    if seen is not None and seen != stored.version:
-        raise Stale(
-            f"Another scorer has changed match {stored.number} since you last saw it. "
-            "Look at how it stands now, then try again if that is still right."
-        )

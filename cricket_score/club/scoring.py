@@ -8,11 +8,10 @@ from cricket_score.club.choosing import chosen
 from cricket_score.club.last_field import last_field
 from cricket_score.club.newcomers import near_name_warnings
 from cricket_score.club.records import broken_records
-from cricket_score.club.reply import Reply, check_seen
+from cricket_score.club.reply import Reply
 from cricket_score.errors import Refused
 from cricket_score.match import commentary
 from cricket_score.match.entries import Ball, Entry, Join, Toss
-from cricket_score.match.game import Die
 from cricket_score.match.history import Change, logged
 from cricket_score.names import quoted
 from cricket_score.notation.lines import clean, read_line
@@ -23,21 +22,18 @@ def fair_die() -> int:
     return secrets.randbelow(6) + 1
 
 
-def enter(
-    session: Session, number: int | None, line: str, seen: int | None = None, request: str = "", die: Die = fair_die
-) -> Reply:
-    """Records a line whole, or refuses it. With `seen`, only if the match is still at that version.
+def enter(session: Session, number: int | None, line: str, request: str = "") -> Reply:
+    """Records a line whole, or refuses it.
 
     `request` is stored with the line, so that `store.matches.version_of_request` can tell a retry.
     """
     stored = chosen(session, number, writing=True)
-    check_seen(stored, seen)
     book = stored.book.up_to(len(stored.book.steps))
     try:
         _check_in_play(stored)
         if clean(line).lower() == "dispute":
-            return Reply(stored, [book.setup.game.dispute(die)])
-        entries, before, after = _read(session, stored, line, die)
+            return Reply(stored, [book.setup.game.dispute(fair_die)])
+        entries, before, after = _read(session, stored, line)
         book.enter(entries)
     except Refused as refusal:
         raise refusal.at(f"Match {stored.number}, {quoted(line.strip())}:") from None
@@ -56,7 +52,7 @@ def _check_in_play(stored: Stored) -> None:
         raise Refused(f'The match is adjourned. Carry on with "match resume {stored.number}".')
 
 
-def _read(session: Session, stored: Stored, line: str, die: Die) -> tuple[list[Entry], list[str], list[str]]:
+def _read(session: Session, stored: Stored, line: str) -> tuple[list[Entry], list[str], list[str]]:
     """A line's entries, with what to say before and after them if the product tossed, rolled or chose."""
     book, game = stored.book, stored.book.setup.game
     match clean(line).lower().split():
@@ -68,9 +64,9 @@ def _read(session: Session, stored: Stored, line: str, die: Die) -> tuple[list[E
             line, why = best_field(session, book, " ".join(player))
             return read_line(line, book), [], [why]
         case ["toss"]:
-            side, fell = game.toss(die)
+            side, fell = game.toss(fair_die)
             return [Toss(side, True)], [fell], [f'To field instead, type "toss {book.side(side)} field".']
         case ["roll"]:
-            code = game.roll(die)
+            code = game.roll(fair_die)
             return [Ball(code)], [f"Rolled {code}."], []
     return read_line(line, book), [], []
