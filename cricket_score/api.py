@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from cricket_score.match.card import card
+from cricket_score.match.summary import card
 from cricket_score.notation import sheets
-from cricket_score.notation.export import write_sheet
+from cricket_score.notation.sheets import write_sheet
 
 
 class Match:

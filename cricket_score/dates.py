@@ -7,12 +7,14 @@ from functools import lru_cache
 
 from cricket_score.errors import Refused
 from cricket_score.names import quoted, tidy
+from cricket_score.remedies import SetDateOrder
 
 ORDERS = {"dmy": "day first", "mdy": "month first"}
 
-_MONTH_NAMES = "january february march april may june july august september october november december"
+MONTH_NAMES = ("January", "February", "March", "April", "May", "June", "July", "August", "September",
+               "October", "November", "December")  # fmt: skip
 _DAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday"
-MONTHS = {name[:end]: n for n, name in enumerate(_MONTH_NAMES.split(), 1) for end in range(3, 10)}
+MONTHS = {name[:end].lower(): n for n, name in enumerate(MONTH_NAMES, 1) for end in range(3, 10)}
 _WEEKDAYS = {name[:end]: n for n, name in enumerate(_DAY_NAMES.split()) for end in range(3, 10)} | {"weds": 2}
 
 _LONGEST = 80
@@ -26,31 +28,32 @@ _WORD = re.compile(r"[0-9]+|[a-z]+|[^-–‑/.,'() ]")
 
 
 def read_date(text: str, order: str | None = None) -> date:
-    """One date. `order` is `dmy` or `mdy`, and matters only to a date such as 02/01/2026."""
+    """Read one date. `order` is `dmy` or `mdy`, and matters only to a date such as 02/01/2026."""
     days = readings(text)
     if not days:
         raise Refused(f"{quoted(text)} is not a date in the calendar. Write a day, month and year, such as 2026-01-09.")
     if order in days:
         return days[order]
     if order:
-        raise Refused(f"{quoted(text)} is not a date with the {ORDERS[order]}. Mend it, or change --dates.")
+        raise Refused(f"{quoted(text)} is not a date with the {ORDERS[order]}. Mend it.", remedy=SetDateOrder())
     first, *others = sorted(set(days.values()))
     if others:
         raise Refused(
             f"{quoted(text)} may be {spelled(days['dmy'])} or {spelled(days['mdy'])}. Write it as "
-            f"{days['dmy']} or {days['mdy']}, or import with --dates dmy (day first) or --dates mdy."
+            f"{days['dmy']} or {days['mdy']}.",
+            remedy=SetDateOrder(),
         )
     return first
 
 
 def spelled(day: date) -> str:
-    """`9 January 2026`."""
-    return f"{day.day} {_MONTH_NAMES.split()[day.month - 1].title()} {day.year}"
+    """Write a date in full: `9 January 2026`."""
+    return f"{day.day} {MONTH_NAMES[day.month - 1]} {day.year}"
 
 
 @lru_cache(maxsize=16384)
 def readings(text: str) -> dict[str, date]:
-    """The day that the text means under each order that makes sense of it. A weekday has to agree."""
+    """Find the day that a text means under each order that makes sense of it. A weekday has to agree."""
     if len(text) > _LONGEST:
         return {}
     if _ISO.fullmatch(text):  # nearly every date in a big file, so worth a short cut

@@ -1,41 +1,93 @@
-"""The one error that users are meant to see."""
+"""Refusals and notes: what the product has to tell a person, as data that each face words in its own way."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeAlias
+
+if TYPE_CHECKING:
+    from cricket_score.match.events import Event
+    from cricket_score.remedies import Remedy
+
+# Words a remedy for one face of the product: `hints.for_command_line`, say.
+Hint: TypeAlias = "Callable[[Remedy], str]"
+
+MOST_FAULTS = 50
+
+
+class Note(NamedTuple):
+    """A sentence or two for the user, with what they might do about it and the event that it reports, if any."""
+
+    text: str
+    remedy: "Remedy | None" = None
+    event: "Event | None" = None
+
+    def describe(self, hint: "Hint | None" = None) -> str:
+        """Give the text, followed by the remedy in the words of `hint`."""
+        return f"{self.text} {hint(self.remedy)}".strip() if hint and self.remedy else self.text
 
 
 class Refused(Exception):
     """Something could not be done, and nothing was changed.
 
-    `str()` of it says where, what, why and what to do, in words fit for the person at the keyboard.
+    `str()` of it says where, what and why, in words fit for the person at the keyboard. It names no command or flag.
+    `field` is the argument at fault, `remedy` is what would put it right, and `faults` are the refusals that it
+    gathers, such as one for each bad line of a file.
     """
 
-    def at(self, where: str) -> "Refused":
-        """The same refusal, set under a line that says where it arose."""
-        self.args = ("\n  ".join([where, *str(self).splitlines()]),)
+    def __init__(
+        self, *args: object, field: str = "", remedy: "Remedy | None" = None, faults: Sequence["Refused"] = ()
+    ) -> None:
+        super().__init__(*args)
+        self.fact = super().__str__()
+        self.field = field
+        self.remedy = remedy
+        self.faults = tuple(faults)
+        self.places: list[str] = []  # where it arose, the innermost first
+        if faults:
+            self.args = (str(self),)
+
+    def at(self, place: str) -> Self:
+        """Set the refusal under a line that says where it arose."""
+        self.places.append(place)
+        self.args = (str(self),)
         return self
 
+    def describe(self, hint: "Hint | None" = None) -> str:
+        """Give the whole refusal in words, with each remedy as `hint` words it."""
+        own = Note(self.fact, self.remedy).describe(hint)
+        text = "\n".join(filter(None, [*(fault.describe(hint) for fault in self.faults), own]))
+        for place in self.places:
+            text = "\n  ".join([place, *text.splitlines()])
+        return text
 
-def listed(words: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
-    *most, final = [str(word) for word in words] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
+    def __str__(self) -> str:
+        return self.describe()
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    """`1 run`, `2 runs`."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+class TooManyFaults(Refused):
+    """Reading a file has stopped early. This holds the faults found so far."""
 
 
-def choices(wanted: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest of `known` to a word that is not among them, or else lists them."""
-    by_key = {word.casefold(): word for word in known}
-    near = get_close_matches(wanted.casefold(), by_key, n=3, cutoff=0.7)
-    # People are often asked for by one of their names.
-    near = near or [key for key in by_key if get_close_matches(wanted.casefold(), key.split(), cutoff=0.8)][:3]
-    if near:
-        return f"Did you mean {listed((by_key[key] for key in near), 'or')}?"
-    words = list(by_key.values())
-    if len(words) > 12:
-        words[12:] = [f"{len(words) - 12} more"]
-    return f"The choices are {listed(words)}." if words else "There are none yet."
+class Faults:
+    """Collects what is wrong with a file, to report it all at once."""
+
+    def __init__(self, source: str = "") -> None:
+        """`source` is the file's name, to go before the place of each fault."""
+        self._source = f"{source}, " if source else ""
+        self._found: list[tuple[int, Refused]] = []
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def add(self, refusal: Refused, place: str, order: int = 0) -> None:
+        """Record a fault at a place such as `line 3:`. Faults are listed by `order`, then as they were found."""
+        self._found.append((order, refusal.at(self._source + place)))
+        if len(self._found) >= MOST_FAULTS:
+            raise TooManyFaults(f"Stopped after {MOST_FAULTS} faults; there may be more.", faults=self._in_order())
+
+    def raise_if_any(self) -> None:
+        """Raise one refusal that holds every fault, if there are any."""
+        if self._found:
+            raise Refused(faults=self._in_order())
+
+    def _in_order(self) -> list[Refused]:
+        return [refusal for _, refusal in sorted(self._found, key=lambda fault: fault[0])]

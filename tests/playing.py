@@ -6,7 +6,7 @@ import pytest
 
 from cricket_score.errors import Refused
 from cricket_score.games import GAMES
-from cricket_score.match.rules import in_force, read_rules
+from cricket_score.match.house_rules import in_force, read_rules
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Setup, Side
 from cricket_score.notation.lines import read_line

@@ -11,9 +11,9 @@ from pypdf import PdfReader
 
 from cricket_score import read_sheets
 from cricket_score.cli.main import cli
+from cricket_score.files import EXAMPLES
 from cricket_score.games import GAMES
-from cricket_score.match.laws import SHARED_LAWS
-from cricket_score.shipped import EXAMPLES
+from cricket_score.match.game import SHARED_LAWS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

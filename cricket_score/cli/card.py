@@ -11,12 +11,12 @@ from cricket_score.cli.club_file import club
 from cricket_score.cli.options import match_option, one_number, report_options
 from cricket_score.cli.reporting import deliver, look
 from cricket_score.club import choosing
-from cricket_score.files.text import read_text
-from cricket_score.notation.faults import Faults
+from cricket_score.errors import Faults
 from cricket_score.notation.sheets import Sheet, drafts, played
 from cricket_score.reports.blocks import NewPage, Report
 from cricket_score.reports.scorecard import scorecard
 from cricket_score.store.seasons import find_season
+from cricket_score.text_files import read_text
 
 
 @click.command()
@@ -67,7 +67,7 @@ def _sheets(session: Session, text: str, source: str) -> list[Sheet]:
             sheets.append(played(draft, faults, season.game, season.stated_rules))
         else:
             sheets.append(played(draft, faults))
-    faults.refuse()
+    faults.raise_if_any()
     return [sheet for sheet in sheets if sheet]
 
 

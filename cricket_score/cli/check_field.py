@@ -7,7 +7,7 @@ from cricket_score.cli.saying import say
 from cricket_score.games import DEFAULT_GAME
 from cricket_score.match.entries import SetField
 from cricket_score.match.game import Game
-from cricket_score.match.rules import in_force, read_rules
+from cricket_score.match.house_rules import in_force, read_rules
 from cricket_score.notation.lines import clean
 from cricket_score.reports.render.text_board import board_lines
 

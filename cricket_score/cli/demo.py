@@ -10,8 +10,7 @@ import click
 from cricket_score.cli.main import cli
 from cricket_score.cli.options import FILE
 from cricket_score.cli.saying import say
-from cricket_score.saving import make_folder
-from cricket_score.shipped import EXAMPLES
+from cricket_score.files import EXAMPLES, make_folder
 
 _SEASON = ("--season", "Spring 2026")
 _SETTING_UP = (

@@ -17,13 +17,13 @@ from cricket_score.club import choosing
 from cricket_score.club.exporting import every_match
 from cricket_score.club.importing import Importing, import_reading, import_sheets
 from cricket_score.errors import Refused
-from cricket_score.files.reading import Options
-from cricket_score.files.spreadsheet import read_spreadsheet
-from cricket_score.files.text import read_text
 from cricket_score.match.game import Game
-from cricket_score.notation.export import write_sheet
+from cricket_score.notation.sheets import write_sheet
 from cricket_score.reports.log import balls_report
+from cricket_score.spreadsheets.reading import Options
+from cricket_score.spreadsheets.spreadsheet import read_spreadsheet
 from cricket_score.store.matches import Stored, count
+from cricket_score.text_files import read_text
 
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _SIDE_LINE = re.compile(r"^[^\S\n]*(side|game)[^\S\n]*:", re.IGNORECASE | re.MULTILINE)

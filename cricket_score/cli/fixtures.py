@@ -15,7 +15,7 @@ from cricket_score.club import drawing
 from cricket_score.club.fixtures import schedule
 from cricket_score.club.seasons import chosen_season
 from cricket_score.match.game import Game
-from cricket_score.reports.calendar import calendar_file
+from cricket_score.reports.fixtures import calendar_file
 from cricket_score.reports.render import Rendered
 from cricket_score.views.league import fixtures_view, knockout_view
 

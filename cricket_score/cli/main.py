@@ -12,7 +12,8 @@ import click
 
 from cricket_score import __version__
 from cricket_score.cli.saying import refuse
-from cricket_score.errors import Refused, choices
+from cricket_score.english import choices
+from cricket_score.errors import Refused
 from cricket_score.names import printable, quoted
 
 # A heading, then for each command where it is and what it does.

@@ -13,7 +13,7 @@ from cricket_score.club import mending
 from cricket_score.club.exporting import listed_matches
 from cricket_score.match.game import Game
 from cricket_score.match.setup import KINDS
-from cricket_score.reports.results import matches_report
+from cricket_score.reports.lists import matches_report
 
 
 @click.group()

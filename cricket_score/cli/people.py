@@ -12,7 +12,8 @@ from cricket_score.cli.saying import say
 from cricket_score.cli.seasonal import one_of, tell
 from cricket_score.club import anonymity, merging, people, withdrawing
 from cricket_score.club.seasons import chosen_season
-from cricket_score.errors import Refused, listed
+from cricket_score.english import listed
+from cricket_score.errors import Refused
 from cricket_score.match.game import Game
 from cricket_score.views.club import players_view, teams_view
 

@@ -7,7 +7,7 @@ import click
 from cricket_score.cli.club_file import club
 from cricket_score.cli.options import FILE, game_option, season_option
 from cricket_score.cli.saying import say, warn
-from cricket_score.errors import counted, listed
+from cricket_score.english import counted, listed
 from cricket_score.match.game import Game
 
 _MOST_NAMED = 6

@@ -8,18 +8,18 @@ import click
 from cricket_score.cli.club_file import club
 from cricket_score.cli.saying import say, warn
 from cricket_score.errors import Refused
-from cricket_score.look import Look
+from cricket_score.files import save
 from cricket_score.reports.blocks import Report
 from cricket_score.reports.render import FORMATS, format_of, render
-from cricket_score.saving import save
+from cricket_score.settings import Settings
 from cricket_score.store import settings
 
 
-def look() -> Look:
+def look() -> Settings:
     return club().read(settings.look)
 
 
-def deliver(report: Report, format: str | None, output: Path | None, style: Look) -> None:
+def deliver(report: Report, format: str | None, output: Path | None, style: Settings) -> None:
     if output:
         extension = output.suffix[1:].lower()
         if format == "text" or (format and extension in FORMATS and extension != format):

@@ -7,7 +7,8 @@ import click
 from cricket_score.cli.club_file import club
 from cricket_score.cli.options import FILE
 from cricket_score.cli.saying import say
-from cricket_score.errors import Refused, counted
+from cricket_score.english import counted
+from cricket_score.errors import Refused
 from cricket_score.store import backups, restoring, verifying
 
 _MOST_NAMED = 20

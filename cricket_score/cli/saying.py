@@ -5,7 +5,7 @@ from typing import TextIO
 
 import click
 
-from cricket_score.errors import Refused
+from cricket_score.errors import Note, Refused
 from cricket_score.names import printable
 
 
@@ -14,8 +14,11 @@ def say(*lines: str, err: bool = False) -> None:
         click.echo(printable("\n".join(lines)), err=err)
 
 
-def warn(*warnings: str) -> None:
-    say(*(f"Warning: {warning}" for warning in warnings), err=True)
+def warn(*warnings: str | Note) -> None:
+    from cricket_score.hints import for_command_line
+
+    texts = (each if isinstance(each, str) else each.describe(for_command_line) for each in warnings)
+    say(*(f"Warning: {text}" for text in texts), err=True)
 
 
 def shows_pictures(stream: TextIO) -> bool:
@@ -26,7 +29,9 @@ def shows_pictures(stream: TextIO) -> bool:
 
 
 def refuse(refusal: Refused) -> None:
-    say(str(refusal), err=True)
+    from cricket_score.hints import for_command_line
+
+    say(refusal.describe(for_command_line), err=True)
     if diagram := getattr(refusal, "diagram", None):
         from cricket_score.reports.render.text_board import board_key, board_lines
 

@@ -25,8 +25,9 @@ def all_or_nothing() -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        refusal.args = (f"{refusal}\nNothing was saved.",)
-        raise
+        outer = Refused("Nothing was saved.", faults=[refusal])
+        outer.__dict__["diagram"] = getattr(refusal, "diagram", None)
+        raise outer from None
 
 
 def change(job: Callable[Concatenate[Session, P], Reply], /, *args: P.args, **kwargs: P.kwargs) -> Reply:

@@ -14,9 +14,9 @@ from cricket_score.cli.saying import say
 from cricket_score.club import standings
 from cricket_score.club.seasons import chosen_season, edit_season, new_season, tiebreak_of
 from cricket_score.errors import Refused
-from cricket_score.league.scheme import TIEBREAKS, Adjustment, read_amount
+from cricket_score.league.points import TIEBREAKS, Adjustment, read_amount
 from cricket_score.match.game import Game
-from cricket_score.reports.league_words import points_in_words
+from cricket_score.reports.formatting import points_in_words
 from cricket_score.store.seasons import Season
 from cricket_score.views.club import seasons_view
 

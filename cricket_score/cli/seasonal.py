@@ -12,16 +12,18 @@ from cricket_score.cli.reporting import deliver
 from cricket_score.cli.saying import say, warn
 from cricket_score.club.said import Said
 from cricket_score.club.seasons import shown_season
-from cricket_score.look import Look
 from cricket_score.match.game import Game
 from cricket_score.reports.blocks import Report
+from cricket_score.settings import Settings
 from cricket_score.store import settings
 
 
-def filled(view: Callable[..., Report], season: str | None, game: Game | None, **options: Any) -> tuple[Report, Look]:
+def filled(
+    view: Callable[..., Report], season: str | None, game: Game | None, **options: Any
+) -> tuple[Report, Settings]:
     """A view of the season that the options mean, and the look to print it in."""
 
-    def job(session: Session) -> tuple[Report, Look]:
+    def job(session: Session) -> tuple[Report, Settings]:
         look = settings.look(session)
         return view(session, shown_season(session, season, game), look=look, **options), look
 

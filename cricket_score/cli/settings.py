@@ -9,9 +9,11 @@ from cricket_score.cli.club_file import club
 from cricket_score.cli.options import report_options
 from cricket_score.cli.reporting import deliver, look
 from cricket_score.cli.saying import say
-from cricket_score.errors import Refused, choices, listed
+from cricket_score.english import choices, listed
+from cricket_score.errors import Refused
+from cricket_score.reports.lists import settings_report
 from cricket_score.reports.render.checks import LOGO_BYTES, check_font, check_logo
-from cricket_score.reports.settings import MEANINGS, in_words, settings_report
+from cricket_score.settings import MEANINGS
 from cricket_score.store.settings import clear_setting, save_setting
 
 _WORDS = {"paper": ("a4", "letter"), "dates": ("dmy", "mdy", "ymd"), "odds": ("on", "off")}
@@ -42,7 +44,7 @@ def settings(key: str | None, value: tuple[str, ...], clear: bool, format: str |
         club().write(save_setting, key, _read(key, " ".join(value)))
     style = look()
     if key and not (format or output):
-        say(f"{key}: {in_words(style, key)}")
+        say(f"{key}: {style.value(key) or 'not set'}")
     else:
         deliver(settings_report(style), format, output, style)
 

@@ -6,8 +6,7 @@ import click
 
 from cricket_score.cli.options import FILE
 from cricket_score.cli.saying import say
-from cricket_score.saving import make_folder, save
-from cricket_score.shipped import TEMPLATES
+from cricket_score.files import TEMPLATES, make_folder, save
 
 
 @click.command()

@@ -6,7 +6,8 @@ from sqlmodel import Session
 
 from cricket_score.club.people import known, one_of_kind
 from cricket_score.club.said import Said
-from cricket_score.errors import Refused, listed
+from cricket_score.english import listed
+from cricket_score.errors import Refused
 from cricket_score.store.database import Database
 from cricket_score.store.directory import directory
 from cricket_score.store.erasing import Erasure, compact, mentions

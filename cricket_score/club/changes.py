@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlmodel import Session
 
-from cricket_score.errors import counted
+from cricket_score.english import counted
 from cricket_score.match.history import Change, Done, History, Logged
 from cricket_score.match.setup import Details, Setup
 from cricket_score.notation.lines import write_entry

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from sqlmodel import Session
 
-from cricket_score.errors import Refused, counted
+from cricket_score.english import counted
+from cricket_score.errors import Refused
 from cricket_score.match import commentary
 from cricket_score.store import matches
 from cricket_score.store.matches import Stored

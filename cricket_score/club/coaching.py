@@ -8,11 +8,11 @@ from cricket_score.club.choosing import chosen, heading
 from cricket_score.club.people import known
 from cricket_score.club.seasons import shown_season
 from cricket_score.coach.advice import Advice, advise
+from cricket_score.match.chances import Evidence
 from cricket_score.match.game import Game
-from cricket_score.match.model import Evidence
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Setup, Side
-from cricket_score.notation.naming import begun
+from cricket_score.notation.lines import begun
 from cricket_score.store import matches
 from cricket_score.store.directory import directory
 from cricket_score.store.seasons import season_ids

@@ -13,8 +13,9 @@ from cricket_score.club.programme import Programme
 from cricket_score.club.said import Said
 from cricket_score.club.seasons import season_to_join
 from cricket_score.club.standings import table
-from cricket_score.errors import Refused, counted, listed
-from cricket_score.league.fixtures import Fixture, check_entrants, round_robin, sides_of
+from cricket_score.english import counted, listed
+from cricket_score.errors import Refused
+from cricket_score.league.round_robin import Fixture, check_entrants, round_robin, sides_of
 from cricket_score.match.game import Game
 from cricket_score.store import fixtures as stored
 from cricket_score.store import rosters, rulings

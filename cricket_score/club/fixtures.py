@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sqlmodel import Session
 
 from cricket_score.club.seasons import latest_seasons
-from cricket_score.league.fixtures import Filled, Fixture, fill, when
 from cricket_score.league.knockout import Bracket, bracket
+from cricket_score.league.round_robin import Filled, Fixture, fill, when
 from cricket_score.match.summary import Summary
 from cricket_score.store import fixtures as stored
 from cricket_score.store.seasons import Season, seasons
@@ -35,7 +35,7 @@ class Schedule(NamedTuple):
 
 def schedule(session: Session, season: Season, matches: Sequence[Summary] | None = None) -> Schedule:
     """`matches` saves reading the season's again, for a caller that has them."""
-    fixtures = sorted(map(Fixture._make, stored.fixtures(session, season.id)), key=when)
+    fixtures = sorted((Fixture(*row) for row in stored.fixtures(session, season.id)), key=when)
     seeds = stored.seeds(session, season.id)
     if matches is None:
         matches = summaries(session, [season.id], COUNTED) if fixtures or seeds else []

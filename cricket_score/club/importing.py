@@ -11,17 +11,16 @@ from cricket_score.club.intake import Imported, Intake
 from cricket_score.club.newcomers import near_name_warnings
 from cricket_score.club.programme import Programme
 from cricket_score.club.seasons import season_to_join
-from cricket_score.errors import Refused, counted
-from cricket_score.files.reading import FixtureRow, Member, Reading, ResultRow
+from cricket_score.english import counted
+from cricket_score.errors import Faults, Refused, TooManyFaults
 from cricket_score.games import DEFAULT_GAME, checked_player
 from cricket_score.match.entries import Abandon, Award, Concede, Entry, Totals
 from cricket_score.match.game import Game
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details, Setup, Side, check_sides
-from cricket_score.notation.faults import Faults, TooManyFaults
-from cricket_score.notation.headers import Headers
 from cricket_score.notation.scores import plain
-from cricket_score.notation.sheets import Sheet, drafts, played
+from cricket_score.notation.sheets import Headers, Sheet, drafts, played
+from cricket_score.spreadsheets.reading import FixtureRow, Member, Reading, ResultRow
 from cricket_score.store import rosters
 from cricket_score.store.directory import directory
 from cricket_score.store.fixtures import add_fixtures, fixtures, move_fixture
@@ -60,7 +59,7 @@ def import_sheets(session: Session, text: str, how: Importing) -> Imported:
         except TooManyFaults:
             raise
         except Refused as refusal:
-            faults.add(draft.line, "", refusal)
+            faults.add(refusal, f"line {draft.line}:", draft.line)
             continue
         for innings in sheet.book.state.innings:
             side = sheet.book.setup.sides[innings.side]
@@ -70,7 +69,7 @@ def import_sheets(session: Session, text: str, how: Importing) -> Imported:
                     f'Line {draft.line}: {side.name} is a team, but has no "players:" line, so its runs go to one '
                     "player of that name (rule M3). Add the line, and import with --replace."
                 )
-    faults.refuse()
+    faults.raise_if_any()
     intake.finish()
     outcome.warnings += near_name_warnings(session)
     return outcome
@@ -93,9 +92,9 @@ def import_reading(session: Session, reading: Reading, how: Importing) -> Import
                     stated = Headers(date=row.date, words={"season": season.name} if how.season else {})
                     intake.take(_result(row, Setup(season.game, rules, _sides(row))), stated, season)
                 except Refused as refusal:
-                    faults.add(order, "", refusal, row.where)
+                    faults.add(refusal, f"{row.where}:", order)
             intake.finish()
-    faults.refuse()
+    faults.raise_if_any()
     outcome.warnings += near_name_warnings(session)
     return outcome
 
@@ -132,7 +131,7 @@ def _add_members(session: Session, members: Sequence[Member], replace: bool, fau
         try:
             player = club.name(club.add(checked_player(member.player)))
         except Refused as refusal:
-            faults.add(order, "", refusal, member.where)
+            faults.add(refusal, f"{member.where}:", order)
             continue
         if member.team:
             teams[club.name(club.add(member.team))].append(player)

@@ -8,13 +8,13 @@ from cricket_score.club.choosing import heading, numbered
 from cricket_score.club.mending import mend
 from cricket_score.club.programme import Programme
 from cricket_score.club.recognising import Known, origin
-from cricket_score.errors import Refused, counted
+from cricket_score.english import counted
+from cricket_score.errors import Refused
 from cricket_score.match import commentary
 from cricket_score.match.history import Change, logged
 from cricket_score.match.summary import summary
-from cricket_score.notation.headers import Headers
 from cricket_score.notation.lines import write_entry
-from cricket_score.notation.sheets import Sheet
+from cricket_score.notation.sheets import Headers, Sheet
 from cricket_score.store.matches import NewMatches, Stored, set_origin
 from cricket_score.store.seasons import Season
 

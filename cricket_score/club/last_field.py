@@ -23,7 +23,7 @@ _LOOKED_BACK = 20  # matches; each has to be replayed
 def last_field(session: Session, stored: Stored) -> str:
     """The entry that sets the fielding side's latest field, other than the present one, that is legal now."""
     book = stored.book
-    game, rules, _ = book.setup
+    game, rules = book.setup.game, book.setup.rules
     now, side = book.state.now.ground, book.side(1 - book.state.now.side)
     for earlier in _books(session, stored, side):
         for ground in _grounds(earlier, side):

@@ -15,10 +15,10 @@ from cricket_score.club.newcomers import near_name_warnings
 from cricket_score.club.programme import Programme
 from cricket_score.club.reply import Reply, Stale
 from cricket_score.club.seasons import chosen_season
-from cricket_score.errors import Refused, counted, listed
+from cricket_score.english import counted, listed
+from cricket_score.errors import Refused
 from cricket_score.match import commentary
-from cricket_score.match.corrections import corrected
-from cricket_score.match.history import Change, logged
+from cricket_score.match.history import Change, corrected, logged
 from cricket_score.notation.lines import read_line, write_entry
 from cricket_score.store.matches import Stored, revise, with_status
 

@@ -6,7 +6,8 @@ from cricket_score import names
 from cricket_score.club.choosing import heading, numbered
 from cricket_score.club.people import known, one_of_kind
 from cricket_score.club.said import Said
-from cricket_score.errors import Refused, choices, listed
+from cricket_score.english import choices, listed
+from cricket_score.errors import Refused
 from cricket_score.games import checked_player
 from cricket_score.store import people, rosters
 from cricket_score.store.directory import directory

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher, get_close_matches
 from sqlmodel import Session
 
 from cricket_score import names
-from cricket_score.errors import listed
+from cricket_score.english import listed
 from cricket_score.store.directory import directory
 
 _MOST_WARNINGS = 10

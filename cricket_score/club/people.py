@@ -7,9 +7,10 @@ from sqlmodel import Session
 from cricket_score import names
 from cricket_score.club.newcomers import near_name_warnings
 from cricket_score.club.said import Said
-from cricket_score.errors import Refused, choices, listed
+from cricket_score.english import choices, listed
+from cricket_score.errors import Refused
 from cricket_score.match.setup import Side, check_sides
-from cricket_score.notation.headers import read_players
+from cricket_score.notation.sheets import read_players
 from cricket_score.store import rosters
 from cricket_score.store.directory import directory
 from cricket_score.store.people import team_names

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from sqlmodel import Session
 
 from cricket_score import names
-from cricket_score.errors import Refused, choices
+from cricket_score.english import choices
+from cricket_score.errors import Refused
 from cricket_score.games import DEFAULT_GAME
-from cricket_score.league import scheme
+from cricket_score.league import points as scheme
 from cricket_score.match.game import Game
-from cricket_score.match.rules import read_rules
-from cricket_score.notation.headers import checked_season
+from cricket_score.match.house_rules import read_rules
+from cricket_score.notation.sheets import checked_season
 from cricket_score.store.seasons import Season, began, find_season, put_before, save_season, seasons
 
 

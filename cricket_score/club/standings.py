@@ -8,8 +8,9 @@ from sqlmodel import Session
 
 from cricket_score import names
 from cricket_score.club.seasons import tiebreak_of
-from cricket_score.errors import Refused, choices
-from cricket_score.league.scheme import Adjustment, read_points
+from cricket_score.english import choices
+from cricket_score.errors import Refused
+from cricket_score.league.points import Adjustment, read_points
 from cricket_score.league.standings import Standings, standings
 from cricket_score.match.summary import Summary
 from cricket_score.store import rulings

@@ -12,14 +12,13 @@ from cricket_score.club.newcomers import near_name_warnings
 from cricket_score.club.programme import Programme
 from cricket_score.club.reply import Reply
 from cricket_score.club.seasons import season_to_join
-from cricket_score.errors import listed
+from cricket_score.english import listed
 from cricket_score.games import checked_player
 from cricket_score.match.game import Game
-from cricket_score.match.rules import in_force, read_rules
+from cricket_score.match.house_rules import in_force, read_rules
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details, Setup, Side, check_sides
-from cricket_score.notation.headers import read_players
-from cricket_score.notation.sheets import Sheet
+from cricket_score.notation.sheets import Sheet, read_players
 from cricket_score.store.directory import directory
 from cricket_score.store.matches import NewMatches
 from cricket_score.store.rosters import roster

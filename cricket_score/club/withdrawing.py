@@ -11,8 +11,9 @@ from cricket_score.club.fixtures import schedule
 from cricket_score.club.mending import set_void, undo
 from cricket_score.club.said import Said
 from cricket_score.club.standings import side_in
-from cricket_score.errors import Refused, counted, listed
-from cricket_score.league.fixtures import Fixture
+from cricket_score.english import counted, listed
+from cricket_score.errors import Refused
+from cricket_score.league.round_robin import Fixture
 from cricket_score.match.entries import Concede
 from cricket_score.match.history import Change, logged
 from cricket_score.match.scorebook import Scorebook
@@ -87,7 +88,7 @@ def _concede_open(session: Session, number: int, side: str) -> None:
 
 def _concede_unplayed(session: Session, season: Season, side: str, due: list[tuple[str, Fixture]]) -> list[int]:
     new, today, numbers = NewMatches(session), datetime.date.today(), []
-    for kind, (_, first, second, date, _) in due:
+    for kind, (_, first, second, date, *_) in due:
         book = Scorebook(Setup(season.game, season.rules, (Side(first, (first,)), Side(second, (second,)))))
         book.enter([Concede(int(second == side))])
         details = Details(

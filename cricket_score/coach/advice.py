@@ -3,9 +3,9 @@
 from math import dist
 from typing import NamedTuple
 
+from cricket_score.match.chances import Evidence
 from cricket_score.match.entries import SetField
 from cricket_score.match.game import Ground
-from cricket_score.match.model import Evidence
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Setup
 
@@ -25,7 +25,7 @@ class Advice(NamedTuple):
 
 def advise(book: Scorebook, evidence: Evidence, player: str) -> Advice:
     """Of equally good fields, the one nearest the present. A finished match has no present field."""
-    game, rules, _ = book.setup
+    game, rules = book.setup.game, book.setup.rules
     ground = game.opening if book.state.result else book.state.now.ground
     model = game.field_model(evidence, ground, rules)
     field = tuple(sorted(model.best(ground.places or game.default_field), key=game.places.index))
@@ -46,7 +46,7 @@ def advise(book: Scorebook, evidence: Evidence, player: str) -> Advice:
 
 def _moves(setup: Setup, ground: Ground, field: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
     """The shortest first, but any that must wait for another to make room comes after it."""
-    game, rules, _ = setup
+    game, rules = setup.game, setup.rules
     points = {spot.name: (spot.x, spot.y) for spot in game.diagram(ground, rules).spots}
     standing, moves = list(ground.places), []
     while leaving := [place for place in standing if place not in field]:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from math import ceil, comb, exp, inf, log, tau
 from typing import NamedTuple
 
-from cricket_score.match.model import BallChances
+from cricket_score.match.chances import BallChances
 
 TAIL = 1e-12
 WIDEST = 100_000  # runs between the least and the greatest margin that are worth counting

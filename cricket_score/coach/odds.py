@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from cricket_score.coach.margin import WIDEST, Prospect, outcome
 from cricket_score.match import commentary
-from cricket_score.match.model import Counts
-from cricket_score.match.score import OVER
+from cricket_score.match.chances import Counts
+from cricket_score.match.entries import OVER
 from cricket_score.match.scorebook import Scorebook, Step
 from cricket_score.match.setup import Setup
 from cricket_score.match.state import State
@@ -46,7 +46,7 @@ def _odds(setup: Setup, state: State, club: Counts) -> Odds:
     if result := state.result:
         win = float(result.winner == 0), float(result.winner == 1)
         return Odds(win, float(result.kind == "tie"), ("The match is over, so nothing is left to chance.",))
-    (game, rules, _), now = setup, state.now
+    game, rules, now = setup.game, setup.rules, state.now
     balls = rules.overs and rules.overs * OVER
     model = game.ball_model(club, now.ground, rules)
     batting = Prospect(model.chances, rules.batters - now.wickets, balls and balls - now.balls)

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from cricket_score import names
-from cricket_score.errors import Refused, listed
+from cricket_score.english import listed
+from cricket_score.errors import Refused
 from cricket_score.games.cricket_chess import CricketChess
 from cricket_score.games.pg_cricket import PGCricket
 from cricket_score.match.game import Game

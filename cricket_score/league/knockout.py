@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cricket_score.league.fixtures import check_entrants
-from cricket_score.league.order import in_order
-from cricket_score.match.summary import Summary
+from cricket_score.league.round_robin import check_entrants
+from cricket_score.match.summary import Summary, in_order
 
 _STAGES = {2: "Final", 4: "Semi-final", 8: "Quarter-final"}
 

@@ -6,10 +6,9 @@ from math import sqrt
 from typing import NamedTuple, TypeAlias
 
 from cricket_score import names
-from cricket_score.league.leaders import check_minimum
-from cricket_score.league.order import counts_for_players, in_order, ranks
-from cricket_score.league.standings import letter
-from cricket_score.match.summary import Summary
+from cricket_score.league.standings import ranks
+from cricket_score.league.statistics import check_minimum
+from cricket_score.match.summary import Summary, in_order
 
 MINIMUM = 3  # matches
 START = 1000
@@ -54,11 +53,11 @@ def ratings(
     check_minimum(minimum)
     skills: defaultdict[str, _Skill] = defaultdict(_Skill)
     results: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for match in in_order(match for match in summaries if counts_for_players(match) and match.played_out):
+    for match in in_order(match for match in summaries if match.counts_for_players and match.played_out):
         teams = ([match.first], [match.second]) if lineups is None else lineups.get(match.number, ((), ()))
         if not all(teams):
             continue
-        letters = [letter(match, match.first), letter(match, match.second)]
+        letters = [match.letter(match.first), match.letter(match.second)]
         _update(skills, teams, letters)
         for team, result in zip(teams, letters, strict=True):
             for name in team:

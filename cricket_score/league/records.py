@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cricket_score.errors import counted, listed
-from cricket_score.league.order import counts_for_players, in_order
-from cricket_score.match.summary import Figures, Summary
+from cricket_score.english import counted, listed
+from cricket_score.match.summary import Figures, Summary, in_order
 
 TITLES = {
     "highest-score": "Highest score",
@@ -95,7 +94,7 @@ def records(summaries: Iterable[Summary], performances: Iterable[tuple[int, Figu
     `performances` pair a match's number with one player's figures in it, and count only if that match is among
     `summaries`. It is enough to pass the best few by each measure; repeats do no harm.
     """
-    bests = _bests(filter(counts_for_players, summaries), performances)
+    bests = _bests((match for match in summaries if match.counts_for_players), performances)
     return [Record(name, bests[name][1]) for name in TITLES if name in bests]
 
 
@@ -108,7 +107,7 @@ def fallen(
     """A sentence for each record that this match beats. Setting the first, or equalling one, is not news."""
     if summary.kind == "friendly":
         return []
-    others = (match for match in earlier_summaries if counts_for_players(match) and match.number != summary.number)
+    others = (match for match in earlier_summaries if match.counts_for_players and match.number != summary.number)
     old = _bests(others, earlier_performances)
     new = _bests([summary], ((summary.number, line) for line in figures))
     return [

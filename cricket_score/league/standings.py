@@ -2,16 +2,15 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from cricket_score import names
-from cricket_score.league.order import in_order
-from cricket_score.league.scheme import DEFAULT_POINTS, Adjustment, Points, default_tiebreak
-from cricket_score.match.score import OVER
-from cricket_score.match.summary import Summary
+from cricket_score.league.points import DEFAULT_POINTS, Adjustment, Points, default_tiebreak
+from cricket_score.match.entries import OVER
+from cricket_score.match.summary import Summary, in_order
 
 FORM = 5  # how many results make a side's form
 
@@ -104,20 +103,13 @@ def standings(
     return Standings(rows, points, tuple(tiebreak), changes, finished, still_open, without_balls, as_of, undated)
 
 
-def letter(match: Summary, side: str) -> str:
-    """W, L, T or N: how a finished match went for one of its sides."""
-    if match.winner is not None:
-        return "W" if match.winner == side else "L"
-    return "T" if match.outcome == "tie" else "N"
-
-
 def _add_up(matches: list[Summary], tallies: dict[str, _Tally]) -> int:
     """Adds each match to its sides' tallies, and counts those that net run rate has to leave out."""
     without_balls = 0
     for match in matches:
         one, other = tallies[match.first], tallies[match.second]
-        one.results.append(letter(match, match.first))
-        other.results.append(letter(match, match.second))
+        one.results.append(match.letter(match.first))
+        other.results.append(match.letter(match.second))
         if not match.played_out:
             continue
         runs, reply = match.first_runs or 0, match.second_runs or 0
@@ -209,8 +201,17 @@ def _with_mini_tables(groups: list[list[Standing]], matches: list[Summary], poin
     for match in matches:
         if match.first in group_of and group_of[match.first] == group_of.get(match.second):
             for side in match.first, match.second:
-                results[side][letter(match, side)] += 1
+                results[side][match.letter(side)] += 1
     return [
         [row._replace(head_to_head=_earned(results[row.side], points)) for row in group] if len(group) > 1 else group
         for group in groups
     ]
+
+
+def ranks(values: Iterable[object]) -> Iterator[int]:
+    """Ranks for values already in order. Equal values share one: 1, 1, 3."""
+    rank, previous = 0, object()
+    for place, value in enumerate(values, 1):
+        if value != previous:
+            rank, previous = place, value
+        yield rank

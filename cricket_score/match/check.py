@@ -1,8 +1,10 @@
 """May this entry be made now?"""
 
 from cricket_score import names
-from cricket_score.errors import Refused, counted, listed
+from cricket_score.english import counted, listed
+from cricket_score.errors import Refused
 from cricket_score.match.entries import (
+    OVER,
     Award,
     Ball,
     Bat,
@@ -16,24 +18,25 @@ from cricket_score.match.entries import (
     SetField,
     Toss,
     Totals,
+    overs,
 )  # fmt: skip
-from cricket_score.match.score import OVER, overs
 from cricket_score.match.setup import Setup, check_size
 from cricket_score.match.state import State, waiting_batters
+from cricket_score.remedies import CorrectEntries, InsertEntry
 
 
 def check(setup: Setup, state: State, entry: Entry) -> None:
     if state.result is not None and not (isinstance(entry, Award) and state.result.kind == "tie"):
         award = ' After a play-off, type "award SIDE".' if state.result.kind == "tie" else ""
         raise Refused(
-            f"The match is over, and takes only corrections (rule M8).{award} "
-            'Mend it with "undo" or "log edit", or start a new match.'
+            f"The match is over, and takes only corrections (rule M8).{award}",
+            remedy=CorrectEntries(),
         )
     match entry:
         case Ball():
             setup.game.check_ball(entry.code, state.innings[-1].ground)
         case Toss() if state.innings[0].begun:
-            raise Refused('The toss comes before the first ball (rule M2). Put it there with "log insert 1 toss ...".')
+            raise Refused("The toss comes before the first ball (rule M2).", remedy=InsertEntry())
         case SetField() | Move() | Bowl():
             if isinstance(entry, Bowl) and entry.player:
                 _check_present(setup, state, entry.player, 1 - state.now.side, "bowl (rule M5)")
@@ -69,7 +72,8 @@ def _check_bat(setup: Setup, state: State, entry: Bat) -> None:
     if new_player or (batter_has_faced and entry.batter not in ("", now.batter)):
         raise Refused(
             f"The {setup.game.batter_name(now.batter)} has had a delivery, which settles the turn (rule M4). "
-            'Wait for the wicket, or put this before that delivery with "log insert".'
+            "Wait for the wicket, or put this before that delivery.",
+            remedy=InsertEntry(),
         )
     waiting = waiting_batters(setup, now)
     if entry.batter and entry.batter not in waiting:
@@ -150,8 +154,8 @@ def _check_totals(setup: Setup, state: State, totals: Totals) -> None:
         if score.wickets is not None and score.wickets > rules.batters:
             raise Refused(
                 f"{score.runs}/{score.wickets} has more wickets than the {counted(rules.batters, 'batter')} "
-                "of an innings here (rule M1). Write runs first, then wickets (a file may take "
-                "--wickets-first), or set the house rule batters on the match or its season."
+                "of an innings here (rule M1). Write runs first, then wickets, "
+                "or set the house rule batters on the match or its season."
             )
         if score.balls and rules.overs and score.balls > rules.overs * OVER:
             raise Refused(

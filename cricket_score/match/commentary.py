@@ -2,8 +2,9 @@
 
 from typing import assert_never
 
-from cricket_score.errors import counted, listed
+from cricket_score.english import counted, listed
 from cricket_score.match.entries import (
+    OVER,
     Abandon,
     Award,
     Ball,
@@ -18,10 +19,13 @@ from cricket_score.match.entries import (
     SetField,
     Toss,
     Totals,
+    overs,
 )  # fmt: skip
-from cricket_score.match.score import OVER, overs
+from cricket_score.match.events import EndOfOver, Event, InningsBreak, NextBatter, TargetPassed, events
 from cricket_score.match.scorebook import Scorebook, Step
-from cricket_score.match.state import Innings, State
+from cricket_score.match.setup import Details
+from cricket_score.match.state import Innings
+from cricket_score.match.summary import Summary, summary
 
 
 def title(book: Scorebook) -> str:
@@ -40,25 +44,25 @@ def scoreline(book: Scorebook) -> str:
     return ", ".join(f"{book.side(innings.side)} {total(innings)}" for innings in book.state.innings)
 
 
-def verdict(kind: str, winner: str | None, loser: str, by: str | None, margin: int | None) -> str:
-    """A result in words, without a full stop."""
-    if by == "concession":
-        return f"{winner} won: {loser} conceded"
-    if by == "award":
-        return f"Awarded to {winner}"
-    if by:
-        return f"{winner} won by {counted(margin or 0, by.removesuffix('s'))}"
-    return {"tie": "Match tied", "no result": "No result", "open": "Not finished"}[kind]
+def heading(number: int, book: Scorebook) -> str:
+    """Name a stored match: `Match 3: Rooks v Knights`."""
+    return f"Match {number}: {title(book)}"
+
+
+def verdict(match: Summary) -> str:
+    """Word a match's result, without a full stop."""
+    if match.by == "concession":
+        return f"{match.winner} won: {match.opponent(match.winner or '')} conceded"
+    if match.by == "award":
+        return f"Tied; {match.winner} won the play-off" if match.played_out else f"Awarded to {match.winner}"
+    if match.by:
+        return f"{match.winner} won by {counted(match.margin or 0, match.by.removesuffix('s'))}"
+    return {"tie": "Match tied", "no result": "No result", "open": "Not finished"}[match.outcome]
 
 
 def result(book: Scorebook) -> str:
-    """The result in words, or nothing while the match is open."""
-    ended = book.state.result
-    if ended is None:
-        return ""
-    winner = ended.winner or 0
-    words = verdict(ended.kind, book.side(winner), book.side(1 - winner), ended.by, ended.margin)
-    return f"Match tied; {book.side(winner)} won the play-off" if ended.by == "award" and ended.played_out else words
+    """Word the result, or give nothing while the match is open."""
+    return verdict(summary(book, Details())) if book.state.result else ""
 
 
 def toss(book: Scorebook, won: Toss | None) -> str:
@@ -100,7 +104,7 @@ def situation(book: Scorebook) -> list[str]:
     return [line for line in (f"{scoreline(book)}.", players, chase(book)) if line]
 
 
-def recorded(book: Scorebook, step: Step) -> str:
+def _recorded(book: Scorebook, step: Step) -> str:
     """What one entry recorded."""
     entry, was, now = step.entry, step.before.now, step.score
     match entry:
@@ -142,26 +146,24 @@ def recorded(book: Scorebook, step: Step) -> str:
             assert_never(entry)
 
 
-def _turning_points(book: Scorebook, step: Step) -> list[str]:
-    before, after = step.before, step.after
-    if after.result:
-        return []
-    if len(after.innings) > step.innings:
-        first = f"{book.side(step.score.side)} {total(step.score)}"
-        return [f"INNINGS BREAK: {first}. {book.side(after.now.side)} bat next; the target is {after.needed}."]
-    news = ["TARGET PASSED."] if _ahead(after) and not _ahead(before) else []
-    if step.delivery and not step.delivery.extra and after.now.balls % OVER == 0:
-        changed = f" {after.now.bowler} bowls next." if after.now.bowler != before.now.bowler else ""
-        news.append(f"End of over {after.now.balls // OVER}.{changed}")
-    if step.delivery and step.delivery.out:
-        news.append(f"{striker(book, after.now)} bats next.")
-    return news
-
-
-def _ahead(state: State) -> bool:
-    return state.needed is not None and state.needed <= 0
+def describe(book: Scorebook, event: Event) -> str:
+    """Word one event."""
+    step = event.step
+    now = step.after.now
+    match event:
+        case InningsBreak():
+            first = f"{book.side(step.score.side)} {total(step.score)}"
+            return f"INNINGS BREAK: {first}. {book.side(now.side)} bat next; the target is {step.after.needed}."
+        case TargetPassed():
+            return "TARGET PASSED."
+        case EndOfOver():
+            change = f" {now.bowler} bowls next." if now.bowler != step.before.now.bowler else ""
+            return f"End of over {now.balls // OVER}.{change}"
+        case NextBatter():
+            return f"{striker(book, now)} bats next."
+    return _recorded(book, step)
 
 
 def announce(book: Scorebook, since: int) -> list[str]:
-    """A line for each entry from the index `since` on, with whatever it set off."""
-    return [" ".join([recorded(book, step), *_turning_points(book, step)]) for step in book.steps[since:]]
+    """Word each entry from the index `since` on, with whatever it set off, as one line."""
+    return [" ".join(describe(book, event) for event in events(step)) for step in book.steps[since:]]

@@ -1,9 +1,25 @@
 """What an umpire can record. A match is a list of these; a side is 0 or 1, in the order they were named."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from cricket_score.match.score import Score
+OVER = 6
+
+
+class Score(NamedTuple):
+    """A total as a paper result gives it."""
+
+    runs: int
+    wickets: int | None = None  # None: all out, with however many batters the match has
+    balls: int | None = None
+    all_out: bool = False  # said outright, as when a side is all out with a batter absent
+    declared: bool = False
+
+
+def overs(balls: int) -> str:
+    """22 balls are `3.4` overs (M9)."""
+    whole, part = divmod(balls, OVER)
+    return f"{whole}.{part}" if part else str(whole)
 
 
 @dataclass(frozen=True, slots=True)

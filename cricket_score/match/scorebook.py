@@ -46,7 +46,12 @@ class Scorebook:
         return [step.entry for step in self.steps]
 
     def side(self, number: int) -> str:
-        return self.setup.sides[number].name
+        """Give the name of side 0 or 1."""
+        return self.setup.player(self.setup.sides[number].name)
+
+    def players(self, side: int) -> tuple[str, ...]:
+        """List everybody who has been in a side at any time."""
+        return tuple(dict.fromkeys(self.setup.player(label) for label, own in self.state.players if own == side))
 
     def up_to(self, count: int) -> "Scorebook":
         """A copy that has only the first `count` entries."""
@@ -109,7 +114,7 @@ class Scorebook:
 
     def diagram(self) -> Diagram:
         """The board as it stands, with the batter's markers in a game that keeps them."""
-        game, rules, _ = self.setup
+        game, rules = self.setup.game, self.setup.rules
         return game.diagram(self.state.now.ground, rules, shots(self.batters_balls()) if game.keeps_markers else None)
 
 

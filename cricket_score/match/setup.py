@@ -1,14 +1,33 @@
 """What is known of a match before its first entry."""
 
 import datetime
+from enum import StrEnum
 from typing import NamedTuple
 
 from cricket_score import limits, names
 from cricket_score.errors import Refused
 from cricket_score.match.game import Game
-from cricket_score.match.rules import Rules
+from cricket_score.match.house_rules import Rules
 
-KINDS = ("league", "knockout", "friendly")
+
+class Kind(StrEnum):
+    """What a match counts towards (rule L1)."""
+
+    LEAGUE = "league"
+    KNOCKOUT = "knockout"
+    FRIENDLY = "friendly"
+
+
+KINDS = tuple(kind.value for kind in Kind)
+
+
+class Status(StrEnum):
+    """Where a stored match stands."""
+
+    OPEN = "open"  # in play
+    ADJOURNED = "adjourned"
+    FINISHED = "finished"
+    VOID = "void"
 
 
 class Side(NamedTuple):
@@ -22,14 +41,21 @@ class Setup(NamedTuple):
     game: Game
     rules: Rules
     sides: tuple[Side, Side]
+    # When two names on one side are merged, the player keeps both places in the order, so that no ball changes
+    # hands. This pairs the label of each further place, such as "Ada (2)", with the player who is credited.
+    aliases: tuple[tuple[str, str], ...] = ()
+
+    def player(self, label: str) -> str:
+        """Give the player who is credited with what a name in the order does: nearly always, that name."""
+        return dict(self.aliases).get(label, label) if self.aliases else label
 
 
 class Details(NamedTuple):
-    """Everything that it does not."""
+    """Match details that do not affect the score: date, season, venue."""
 
     date: datetime.date | None = None
     season: str = ""
-    kind: str = "league"
+    kind: Kind = Kind.LEAGUE
     umpire: str = ""
     venue: str = ""
     notes: str = ""

@@ -1,11 +1,12 @@
-"""The little that tables and leaderboards need to know of a match."""
+"""A match as plain data: the summary and figures that tables add up, and the public scorecard."""
 
 import datetime
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-from cricket_score.match.score import OVER
+from cricket_score.match.entries import OVER
 from cricket_score.match.scorebook import Scorebook
-from cricket_score.match.setup import Details
+from cricket_score.match.setup import Details, Kind, Status
 from cricket_score.match.state import Innings
 
 DISMISSALS = ("bowled", "lbw", "caught", "hit wicket")
@@ -17,7 +18,7 @@ class Summary(NamedTuple):
     number: int
     date: datetime.date | None
     season: str
-    kind: str  # league, knockout or friendly
+    kind: Kind
     first: str
     second: str
     outcome: str  # open, win, tie or no result
@@ -33,12 +34,35 @@ class Summary(NamedTuple):
     second_wickets: int
     second_balls: int | None
     second_charged: int | None
+    first_players: tuple[str, ...] = ()  # all who were in the side at any time
+    second_players: tuple[str, ...] = ()
+
+    @property
+    def counts_for_players(self) -> bool:
+        """Whether leaderboards and records take this match (rule L1)."""
+        return self.kind != Kind.FRIENDLY and self.outcome != "open"
+
+    def opponent(self, side: str) -> str:
+        """Give the other side."""
+        return self.second if side == self.first else self.first
+
+    def letter(self, side: str) -> str:
+        """Say how this finished match went for one of its sides: W, L, T or N."""
+        if self.winner is not None:
+            return "W" if self.winner == side else "L"
+        return "T" if self.outcome == "tie" else "N"
+
+
+def in_order(summaries: Iterable[Summary]) -> list[Summary]:
+    """Sort matches by date and then number. A match with no date counts as older than any with one."""
+    earliest = datetime.date.min
+    return sorted(summaries, key=lambda match: (match.date or earliest, match.number))
 
 
 class Listed(NamedTuple):
     summary: Summary
     sides: tuple[str, str]  # in the order named
-    status: str  # open, finished, adjourned or void
+    status: Status
 
 
 class Figures(NamedTuple):
@@ -96,12 +120,14 @@ def summary(book: Scorebook, details: Details, number: int = 0) -> Summary:
         bool(result and result.played_out),
         *_total(book, 0),
         *_total(book, 1),
+        book.players(first),
+        book.players(1 - first),
     )
 
 
 def figures(book: Scorebook) -> list[Figures]:
     """A line for each player who batted or bowled."""
-    lines = (_figures(player, book.state.innings) for player, _ in book.state.players)
+    lines = (_figures(player, book.state.innings) for side in (0, 1) for player in book.players(side))
     return [line for line in lines if line.innings or line.spells]
 
 
@@ -157,3 +183,45 @@ def added(one: Figures, other: Figures) -> Figures:
     highest = max((line.highest, line.highest_not_out) for line in (one, other))
     best = max(one, other, key=lambda line: (line.spells > 0, line.best_wickets, -line.best_conceded))
     return Figures._make((one.player, *sums, *highest, best.best_wickets, best.best_conceded))
+
+
+def card(book: Scorebook, details: Details) -> dict[str, Any]:
+    result = book.state.result
+    return {
+        "game": book.setup.game.name,
+        "date": details.date.isoformat() if details.date else None,
+        "sides": [book.side(0), book.side(1)],
+        "status": "finished" if result else "open",
+        "result": result
+        and {
+            "kind": result.kind,
+            "winner": None if result.winner is None else book.side(result.winner),
+            "by": result.by,
+            "margin": result.margin,
+        },
+        "innings": [_innings(book, innings) for innings in book.state.innings],
+    }
+
+
+def _innings(book: Scorebook, innings: Innings) -> dict[str, Any]:
+    by_ball = innings.source == "balls"
+    return {
+        "side": book.side(innings.side),
+        "runs": innings.runs,
+        "wickets": innings.wickets,
+        "balls": innings.balls if innings.balls_known else None,
+        "wides": innings.wides if by_ball else None,
+        "no_balls": innings.no_balls if by_ball else None,
+        "extras": None if innings.source == "result" else innings.extras,
+        "fall": [fall.runs for fall in innings.fall],
+        "batting": [
+            {
+                key: getattr(turn, key)
+                for key in ("batter", "player", "runs", "balls", "fours", "sixes", "out", "bowler")
+            }
+            for turn in innings.batting
+        ],
+        "bowling": [
+            {key: getattr(spell, key) for key in ("player", "balls", "runs", "wickets")} for spell in innings.bowling
+        ],
+    }

@@ -1,13 +1,14 @@
 """One line of the entry language, read and written."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import astuple
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from cricket_score import limits, names
+from cricket_score.english import choices, listed
 from cricket_score.errors import Refused
 from cricket_score.games import checked_player
 from cricket_score.match.entries import (
@@ -26,11 +27,65 @@ from cricket_score.match.entries import (
     SetField,
     Toss,
     Totals,
-)  # fmt: skip
+)
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Setup
 from cricket_score.match.state import waiting_batters
-from cricket_score.notation import naming, scores
+from cricket_score.notation import scores
+
+T = TypeVar("T")
+
+
+def whole(text: str, known: Sequence[str]) -> str | None:
+    wanted = names.key(text)
+    return next((name for name in known if names.key(name) == wanted), None)
+
+
+def begun(text: str, known: Sequence[str]) -> str | None:
+    """The one name that begins so; refuses if several do."""
+    wanted = names.key(text)
+    found = [name for name in known if wanted and names.key(name).startswith(wanted)]
+    if len(found) > 1:
+        raise Refused(f"{names.quoted(text)} may be {listed(found, 'or')}. Type more of the name.")
+    return found[0] if found else None
+
+
+def named(text: str, known: Sequence[str], what: str) -> str:
+    name = whole(text, known) or begun(text, known)
+    if name is None:
+        raise _unknown(text, known, what)
+    return name
+
+
+def _unknown(text: str, known: Sequence[str], what: str) -> Refused:
+    problem = f"This match has no {what} called {names.quoted(text)}" if text else f"Name a {what}"
+    late = ' A late arrival needs "join NAME for SIDE" first.' if what == "player" else ""
+    return Refused(f"{problem} (rule M3). {choices(text, known)}{late}")
+
+
+def players_and_words(text: str, known: Sequence[str], keyword: Callable[[str], T | None]) -> Iterator[str | T]:
+    """Each player named in the text, and whatever `keyword` makes of the other words."""
+    for part in text.split(","):
+        words = part.split()
+        while words:
+            size, found = _leading(words, known, keyword)
+            yield found
+            del words[:size]
+
+
+def _leading(words: list[str], known: Sequence[str], keyword: Callable[[str], T | None]) -> tuple[int, str | T]:
+    longest = min(len(words), max(len(name.split()) for name in known))
+    spans = [(size, " ".join(words[:size])) for size in range(longest, 0, -1)]
+    for size, span in spans:
+        if name := whole(span, known):
+            return size, name
+    if (meaning := keyword(words[0].lower())) is not None:
+        return 1, meaning
+    for size, span in spans:
+        if name := begun(span, known):
+            return size, name
+    raise _unknown(" ".join(words), known, "player")
+
 
 _COMMENT = re.compile(r"^#.*| #( .*|$)")
 _CHOICES = {"bat": True, "bats": True, "field": False, "fields": False, "bowl": False, "bowls": False}
@@ -69,7 +124,7 @@ def read_line(line: str, book: Scorebook) -> list[Entry]:
 
 def _side(text: str, book: Scorebook) -> int:
     sides = [side.name for side in book.setup.sides]
-    return sides.index(naming.named(text, sides, "side"))
+    return sides.index(named(text, sides, "side"))
 
 
 def _players(book: Scorebook) -> list[str]:
@@ -109,7 +164,7 @@ def _merged(parts: Iterable[tuple[str, ...]], verb: str) -> list[str]:
 
 def _bowl(text: str, book: Scorebook) -> Entry:
     game, ground = book.setup.game, book.state.now.ground
-    found = naming.players_and_words(text, _players(book), lambda word: game.read_bowling(word, ground))
+    found = players_and_words(text, _players(book), lambda word: game.read_bowling(word, ground))
     return Bowl(*_merged((astuple(Bowl(part) if isinstance(part, str) else part) for part in found), "bowl"))
 
 
@@ -120,7 +175,7 @@ def _bat(text: str, book: Scorebook) -> Entry:
         found = book.setup.game.read_batter(word, waiting)
         return Bat(batter=found) if found else None
 
-    found = naming.players_and_words(text, _players(book), batter)
+    found = players_and_words(text, _players(book), batter)
     return Bat(*_merged((astuple(Bat(part) if isinstance(part, str) else part) for part in found), "bat"))
 
 
@@ -130,9 +185,9 @@ def _join(text: str, book: Scorebook) -> Entry:
         raise Refused(f'Say who joins which side (rule M11), as in "join Eve for {book.side(0)}".')
     # A name or a side may itself hold the word "for"; a comma before the right one settles it.
     sides = [side.name for side in book.setup.sides]
-    fitting = [split for split in splits if "," not in "".join(split) and naming.whole(split[1], sides)]
+    fitting = [split for split in splits if "," not in "".join(split) and whole(split[1], sides)]
     player, side = fitting[0] if fitting else splits[-1]
-    return Join(naming.whole(player, _players(book)) or checked_player(player), _side(side, book))
+    return Join(whole(player, _players(book)) or checked_player(player), _side(side, book))
 
 
 def _alone(entry: Entry, verb: str) -> Callable[[str, Scorebook], Entry]:
@@ -151,7 +206,7 @@ _READERS: dict[str, Callable[[str, Scorebook], Entry]] = {
     "bowl": _bowl,
     "bat": _bat,
     "join": _join,
-    "leave": lambda text, book: Leave(naming.named(text, _players(book), "player")),
+    "leave": lambda text, book: Leave(named(text, _players(book), "player")),
     "declare": _alone(Declare(), "declare"),
     "abandon": _alone(Abandon(), "abandon"),
     "concede": lambda text, book: Concede(_side(text, book)),

@@ -4,8 +4,7 @@ import re
 
 from cricket_score import names
 from cricket_score.errors import Refused
-from cricket_score.match.entries import Batted, Totals
-from cricket_score.match.score import OVER, Score, overs
+from cricket_score.match.entries import OVER, Batted, Score, Totals, overs
 
 _SCORE = re.compile(
     r"(?P<runs>\d{1,6})(?: ?(?:/|-|for) ?(?P<wickets>\d{1,6}))? ?(?P<how>all[ -]?out|ao|declared|dec\.?|d)?"

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from cricket_score.errors import counted
-from cricket_score.league import leaders
+from cricket_score.english import counted, decimal, joined
+from cricket_score.league import statistics as leaders
 from cricket_score.league.knockout import Bracket
 from cricket_score.league.standings import Standing, Standings
-from cricket_score.match.score import overs
+from cricket_score.match.entries import overs
 from cricket_score.match.summary import Figures
 from cricket_score.reports.blocks import Certificate, Report, Text
-from cricket_score.reports.league_words import decimal, joined, opponent, points_in_words
+from cricket_score.reports.formatting import points_in_words
 
 _GROUP_BOARDS = ("batting", "bowling")
 _Award = tuple[str, str, str]  # what, who and why
@@ -51,7 +51,7 @@ def _champions(rows: Sequence[Standing]) -> Iterator[_Award]:
 
 def _knockout(bracket: Bracket | None) -> Iterator[_Award]:
     if bracket and (final := bracket.ties[-1].match) and final.winner:
-        yield "Knockout champion", final.winner, f"Winner of the final against {opponent(final, final.winner)}"
+        yield "Knockout champion", final.winner, f"Winner of the final against {final.opponent(final.winner)}"
 
 
 def _leaders(careers: Sequence[Figures], boards: Collection[str]) -> Iterator[_Award]:

@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 from cricket_score.coach.advice import Advice
 from cricket_score.coach.odds import Odds, Swing, odds_line, percent, swings, turning_ball
-from cricket_score.errors import counted, listed
+from cricket_score.english import counted, listed
 from cricket_score.match import commentary
+from cricket_score.match.chances import Counts
+from cricket_score.match.entries import OVER
 from cricket_score.match.game import Game
-from cricket_score.match.model import Counts
-from cricket_score.match.rules import in_force
-from cricket_score.match.score import OVER
+from cricket_score.match.house_rules import in_force
 from cricket_score.match.scorebook import Scorebook, Step
 from cricket_score.reports.blocks import (
     Beside,
@@ -51,7 +51,7 @@ def advice_lines(advice: Advice) -> list[str]:
 
 def advice_report(book: Scorebook, advice: Advice, subtitle: str = "") -> Report:
     """`subtitle` names the match, if there is one."""
-    game, rules, _ = book.setup
+    game, rules = book.setup.game, book.setup.rules
     cost, *moves = advice_lines(advice)
     blocks: list[Block] = [Text(cost, "lead"), *map(Text, moves)]
     if book.state.result:

@@ -1,21 +1,27 @@
-"""A season's programme: the league's rounds, and the knockout."""
+"""A season's fixtures and knockout, as a report and as a calendar."""
 
+import datetime
+import uuid
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from cricket_score.errors import listed
-from cricket_score.league.fixtures import Filled, Fixture, sitting_out
+from cricket_score import names
+from cricket_score.english import counted, joined, listed
+from cricket_score.errors import Note, Refused
 from cricket_score.league.knockout import Bracket, Place, Tie
-from cricket_score.look import Look
+from cricket_score.league.round_robin import Filled, Fixture, sitting_out
+from cricket_score.match.commentary import verdict
 from cricket_score.match.summary import Summary
 from cricket_score.reports.blocks import Block, Cell, Column, Report, Table, Text
-from cricket_score.reports.league_words import iso, outcome, without
+from cricket_score.reports.formatting import iso, without
+from cricket_score.reports.render import Rendered
+from cricket_score.settings import Settings
 
 _NAMED_BYES = 3  # more than this many missing from a round is a part-played round, not byes
 
 
-def fixtures_report(filled: Sequence[Filled], season: str, look: Look, bracket: Bracket | None = None) -> Report:
+def fixtures_report(filled: Sequence[Filled], season: str, look: Settings, bracket: Bracket | None = None) -> Report:
     """`filled` is what `fill` gives. In JSON, the knockout's rounds are numbered on from the league's."""
     ties = bracket.ties if bracket else []
     last = max((fixture.round or 0 for fixture, _ in filled), default=0)
@@ -41,10 +47,10 @@ def fixtures_report(filled: Sequence[Filled], season: str, look: Look, bracket: 
 def _result(match: Summary | None) -> str:
     if match is None:
         return ""
-    return f"In play (match {match.number})" if match.outcome == "open" else outcome(match)
+    return f"In play (match {match.number})" if match.outcome == "open" else verdict(match)
 
 
-def _rounds(filled: Sequence[Filled], byes: dict[int, list[str]], look: Look) -> Table:
+def _rounds(filled: Sequence[Filled], byes: dict[int, list[str]], look: Settings) -> Table:
     ends = {fixture.round: index for index, (fixture, _) in enumerate(filled)}
     rows: list[list[Cell]] = []
     previous = None
@@ -102,7 +108,7 @@ def _data(fixture: Fixture, match: Summary | None, kind: str) -> dict[str, Any]:
         "board": fixture.board or None,
         "kind": kind,
         "match": match.number if match else None,
-        "result": outcome(match) if match and match.outcome != "open" else None,
+        "result": verdict(match) if match and match.outcome != "open" else None,
     }
 
 
@@ -111,3 +117,39 @@ def _bracket_data(bracket: Bracket) -> dict[str, Any]:
         {"name": tie.name, "sides": [tie.first.side, tie.second.side], "winner": tie.winner} for tie in bracket.ties
     ]
     return {"seeds": list(bracket.seeds), "ties": ties, "champion": bracket.champion}
+
+
+def calendar_file(fixtures: Sequence[Fixture], season: str, look: Settings, now: datetime.datetime) -> Rendered:
+    """An all-day event for each dated fixture, and a warning if there are others.
+
+    An event is known by its season, its sides and which of their meetings it is, so that loading a new file after
+    a change of date moves the event instead of adding a second.
+    """
+    from icalendar import Calendar, Event
+
+    undated = sum(not fixture.date for fixture in fixtures)
+    if undated == len(fixtures):
+        raise Refused(f"{season} has no fixtures with dates, so a calendar would be empty. Make some with dates first.")
+    calendar = Calendar()
+    calendar.add("prodid", "-//cricket-score//fixtures//EN")
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", joined(look.club, season))
+    meetings: Counter[tuple[str, ...]] = Counter()
+    for fixture in sorted(fixtures, key=lambda fixture: fixture.round or 0):
+        pair = tuple(sorted(map(names.key, (fixture.first, fixture.second))))
+        meetings[pair] += 1
+        if fixture.date is None:
+            continue
+        event = Event()
+        identity = "\n".join(("cricket-score", names.key(season), *pair, str(meetings[pair])))
+        event.add("uid", str(uuid.uuid5(uuid.NAMESPACE_OID, identity)))
+        event.add("dtstamp", now.astimezone(datetime.UTC))
+        event.add("dtstart", fixture.date)
+        event.add("dtend", fixture.date + datetime.timedelta(days=1))
+        event.add("summary", f"{fixture.first} v {fixture.second}")
+        place = (f"round {fixture.round}" if fixture.round else "", f"board {fixture.board}" if fixture.board else "")
+        event.add("description", joined(look.club, season, *place))
+        event.add("transp", "TRANSPARENT")  # a club evening should not mark the whole day as busy
+        calendar.add_component(event)
+    warning = f"Left out of the calendar: {counted(undated, 'fixture')} with no date."
+    return Rendered(calendar.to_ical(), (Note(warning),) if undated else ())

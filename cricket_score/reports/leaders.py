@@ -1,18 +1,19 @@
-"""Leaderboards and the rating."""
+"""Leaderboards, the rating and the records."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cricket_score.errors import counted
-from cricket_score.league import leaders
-from cricket_score.league.leaders import Leaderboard, if_timed
+from cricket_score.english import counted
+from cricket_score.league import statistics as leaders
 from cricket_score.league.rating import START, Rated, Ratings
-from cricket_score.league.records import best_text, highest_text
-from cricket_score.match.score import overs
+from cricket_score.league.records import TITLES, Feat, Record, best_text, highest_text
+from cricket_score.league.statistics import Leaderboard, if_timed
+from cricket_score.match.entries import overs
 from cricket_score.match.summary import Figures
 from cricket_score.reports.blocks import Block, Cell, Column, Figure, Report, Table, Text
-from cricket_score.reports.league_words import in_full, number, rate
+from cricket_score.reports.formatting import in_full, iso, number, one_table, rate
+from cricket_score.settings import Settings
 
 CELLS: dict[str, Callable[[Figures], Cell]] = {
     "Inns": lambda line: line.innings,
@@ -141,3 +142,45 @@ def _parted(table: Table, ranked: int, apart: str) -> list[Block]:
     if table.rows[ranked:]:
         blocks.append(replace(bare, rows=table.rows[ranked:], title=apart))
     return [*blocks, *(Text(note, "small") for note in table.notes)]
+
+
+_HOLDERS = 3  # a win by every wicket may be shared by hundreds
+
+
+def records_report(records: Sequence[Record], subtitle: str, look: Settings) -> Report:
+    """`subtitle` names the game, and the season if they are not for all time."""
+    shown = [(record.name, feat) for record in records for feat in record.feats[:_HOLDERS]]
+    columns = [
+        Column("Record", "left"),
+        Column("Best", strong=True),
+        Column("Held by", "left", grow=2),
+        Column("Match", "left", grow=3),
+        Column("Date"),
+    ]
+    rows: list[list[Cell]] = [
+        [TITLES[name], feat.text, feat.holder, _where(feat), look.date(feat.match.date, short=True)]
+        for name, feat in shown
+    ]
+    notes = ["From league and knockout matches. A score is one batter's; * is not out."] if rows else []
+    if any(len(record.feats) > _HOLDERS for record in records):
+        notes.append(f"Where more than {_HOLDERS} share a record, the first {_HOLDERS} to reach it are shown.")
+    data = [
+        {
+            "record": name,
+            "value": feat.value,
+            "text": feat.text,
+            "holder": feat.holder,
+            "match": feat.match.number,
+            "date": iso(feat.match.date),
+        }
+        for name, feat in shown
+    ]
+    table = Table(columns, rows, notes=notes)
+    return one_table("Club records", subtitle, table, {"rows": data}, "No records have been set yet.")
+
+
+def _where(feat: Feat) -> str:
+    match = feat.match
+    if feat.holder in (match.first, match.second):
+        return f"v {match.opponent(feat.holder)}"
+    return f"{match.first} v {match.second}"

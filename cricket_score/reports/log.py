@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterable, Sequence
 
 from cricket_score.match import commentary
-from cricket_score.match.score import overs
+from cricket_score.match.entries import overs
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details
 from cricket_score.notation.lines import write_entry

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from cricket_score.errors import counted
-from cricket_score.league.fixtures import Fixture, sides_of, unplayed
+from cricket_score.english import counted, joined
 from cricket_score.league.knockout import Bracket
-from cricket_score.league.leaders import Leaderboard, leaderboard
-from cricket_score.league.order import in_order
+from cricket_score.league.round_robin import Fixture, sides_of, unplayed
 from cricket_score.league.standings import Standings
-from cricket_score.look import Look
-from cricket_score.match.summary import Figures, Summary
+from cricket_score.league.statistics import Leaderboard, leaderboard
+from cricket_score.match.commentary import verdict
+from cricket_score.match.summary import Figures, Summary, in_order
 from cricket_score.reports.blocks import Beside, Block, Cell, Column, Report, Table, Text
 from cricket_score.reports.fixtures import pairing
+from cricket_score.reports.formatting import iso, kind_of, scoreline, without
 from cricket_score.reports.leaders import CELLS, leaders_report
-from cricket_score.reports.league_words import iso, joined, kind_of, outcome, scoreline, without
 from cricket_score.reports.table import league_table, table_report
+from cricket_score.settings import Settings
 
 # What fits one page: for names up to so long, so many sides in the table and so many lines in each other list.
 _ROOM = ((20, 24, 6), (32, 16, 5), (50, 10, 3), (80, 6, 2))
@@ -29,7 +29,7 @@ def noticeboard_report(
     careers: Sequence[Figures],
     fixtures: Sequence[Fixture],
     season: str,
-    look: Look,
+    look: Settings,
     bracket: Bracket | None = None,
     notes: Sequence[str] = (),
 ) -> Report:
@@ -62,7 +62,7 @@ def noticeboard_report(
         "season": season,
         "table": table_report(standings, season, look, notes).data["rows"][:sides],
         "results": [
-            {"match": each.number, "date": iso(each.date), "sides": [each.first, each.second], "result": outcome(each)}
+            {"match": each.number, "date": iso(each.date), "sides": [each.first, each.second], "result": verdict(each)}
             for each in latest
         ],
         **{board.name: leaders_report(board, "").data["rows"][:lines] for board in (batting, bowling)},
@@ -72,7 +72,7 @@ def noticeboard_report(
     return Report(season, "Notice board", blocks or nothing, data, one_page=True)
 
 
-def _when(fixture: Fixture, look: Look) -> str:
+def _when(fixture: Fixture, look: Settings) -> str:
     day = look.date(fixture.date, short=True) or (f"Round {fixture.round}" if fixture.round else "")
     return joined(day, f"board {fixture.board}" if fixture.board else "")
 
@@ -87,9 +87,9 @@ def _top(table: Table, sides: int) -> Table:
     return without(replace(table, title="League table", rows=table.rows[:sides], notes=notes), ("For", "Agst"))
 
 
-def _results(matches: Sequence[Summary], look: Look) -> Table:
+def _results(matches: Sequence[Summary], look: Settings) -> Table:
     rows: list[list[Cell]] = [
-        [look.date(match.date, short=True), scoreline(match), outcome(match) + kind_of(match)] for match in matches
+        [look.date(match.date, short=True), scoreline(match), verdict(match) + kind_of(match)] for match in matches
     ]
     columns = [Column("Date", "left"), Column("Match", "left", grow=3), Column("Result", "left", grow=2)]
     return Table(columns, rows, "Latest results")

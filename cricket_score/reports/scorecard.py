@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from cricket_score.errors import counted
-from cricket_score.look import Look
+from cricket_score.english import counted
 from cricket_score.match import commentary
-from cricket_score.match.card import card
-from cricket_score.match.entries import Join, Leave
-from cricket_score.match.score import OVER, overs
+from cricket_score.match.entries import OVER, Join, Leave, overs
 from cricket_score.match.scorebook import Scorebook, shots
 from cricket_score.match.setup import Details
 from cricket_score.match.state import Batting, Innings
+from cricket_score.match.summary import card
 from cricket_score.reports.blocks import (
     Beside,
     Blanks,
@@ -26,10 +24,11 @@ from cricket_score.reports.blocks import (
     Table,
     Text,
 )  # fmt: skip
-from cricket_score.reports.rules_page import house_rules
+from cricket_score.reports.rules import house_rules
+from cricket_score.settings import Settings
 
 
-def scorecard(book: Scorebook, details: Details, look: Look, number: int | None = None) -> Report:
+def scorecard(book: Scorebook, details: Details, look: Settings, number: int | None = None) -> Report:
     game, state = book.setup.game, book.state
     about = [
         game.title,

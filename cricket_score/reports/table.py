@@ -1,27 +1,19 @@
 """The league table."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count, pairwise
 from typing import Any
 
-from cricket_score.errors import counted, listed
-from cricket_score.league.scheme import Adjustment, plain_amount
+from cricket_score.english import counted, decimal, joined, listed
+from cricket_score.league.points import Adjustment, plain_amount
 from cricket_score.league.standings import Standing, Standings
-from cricket_score.look import Look
+from cricket_score.match.summary import Summary
 from cricket_score.reports.blocks import Cell, Column, Figure, Report, Table
-from cricket_score.reports.league_words import (
-    amount,
-    decimal,
-    iso,
-    joined,
-    number,
-    one_table,
-    points_in_words,
-    rate,
-    without,
-)
+from cricket_score.reports.formatting import amount, iso, number, one_table, points_in_words, rate, without
+from cricket_score.settings import Settings
 
 # Each tiebreak's column, and its name in a sentence.
 _TIEBREAKS = {
@@ -34,7 +26,7 @@ _TIEBREAKS = {
 _PLACES = 3
 
 
-def table_report(standings: Standings, season: str, look: Look, notes: Sequence[str] = ()) -> Report:
+def table_report(standings: Standings, season: str, look: Settings, notes: Sequence[str] = ()) -> Report:
     """`notes` are further footnotes, such as who has withdrawn."""
     table = league_table(standings, look, notes)
     subtitle = joined(season, f"as it stood on {look.date(standings.as_of)}" if standings.as_of else "")
@@ -52,7 +44,7 @@ def table_report(standings: Standings, season: str, look: Look, notes: Sequence[
     return one_table("League table", subtitle, table, data, "No league matches have been played yet.")
 
 
-def league_table(standings: Standings, look: Look, notes: Sequence[str] = ()) -> Table:
+def league_table(standings: Standings, look: Settings, notes: Sequence[str] = ()) -> Table:
     deciding = {row.ahead_on for row in standings.rows} & _TIEBREAKS.keys()
     columns = [
         Column("Pos"),
@@ -111,7 +103,7 @@ def _data(row: Standing) -> dict[str, Any]:
     }
 
 
-def _footnotes(standings: Standings, look: Look) -> list[str]:
+def _footnotes(standings: Standings, look: Settings) -> list[str]:
     """What a reader needs, beyond the key, to check the table."""
     notes = [_adjusted(each, look) for each in standings.adjustments]
     if standings.open:
@@ -125,7 +117,7 @@ def _footnotes(standings: Standings, look: Look) -> list[str]:
     return notes + [note for pair in pairwise(standings.rows) if (note := _close_call(*pair))]
 
 
-def _adjusted(change: Adjustment, look: Look) -> str:
+def _adjusted(change: Adjustment, look: Settings) -> str:
     points = f"{points_in_words(abs(change.points))} {'docked' if change.points < 0 else 'added'}"
     day = f" on {look.date(change.date, short=True)}" if change.date else ""
     return f"{change.side}: {points}{day}" + (f" ({change.reason})." if change.reason else ".")
@@ -153,3 +145,46 @@ def _key(standings: Standings, split: bool) -> str:
     words += ["Quotient is runs per wicket lost over runs per wicket taken."] * ("quotient" in standings.tiebreak)
     words += ["Split is what puts a side above the next on the same points."] * split
     return " ".join([*words, "Form ends with the latest match."])
+
+
+_SPELLED_OUT = 2  # meetings in one cell of the grid; more are counted instead
+
+
+def grid_report(standings: Standings, season: str) -> Report:
+    """A row and a column for each side, in the table's order."""
+    met: defaultdict[str, defaultdict[str, list[Summary]]] = defaultdict(lambda: defaultdict(list))
+    for match in standings.matches:
+        met[match.first][match.second].append(match)
+        met[match.second][match.first].append(match)
+    sides = [row.side for row in standings.rows]
+    columns = [Column("No."), Column("Side", "left", grow=1, strong=True)]
+    columns += [Column(str(place), "centre") for place in range(1, len(sides) + 1)]
+    rows: list[list[Cell]] = [
+        [place, side, *("×" if other == side else _meetings(met[side].get(other, []), side) for other in sides)]
+        for place, side in enumerate(sides, 1)
+    ]
+    key = "Read across: how each side did against the side with that number, its own runs first. "
+    key += "W won, L lost, T tied, N no result."
+    data = [
+        {"side": side, "against": other, "match": match.number, "result": match.letter(side)}
+        for side in sides
+        for other, matches in met[side].items()
+        for match in matches
+    ]
+    table = Table(columns, rows, notes=[key] if sides else [], ruled=True)
+    empty = "No league matches have been played yet."
+    return one_table("Results grid", season, table, {"season": season, "sides": sides, "rows": data}, empty)
+
+
+def _meetings(matches: list[Summary], side: str) -> str:
+    if len(matches) > _SPELLED_OUT:
+        results = Counter(match.letter(side) for match in matches)
+        return " ".join(f"{results[each]}{each}" for each in "WLTN" if results[each])
+    return "\n".join(_meeting(match, side) for match in matches)
+
+
+def _meeting(match: Summary, side: str) -> str:
+    if not match.played_out:
+        return match.letter(side)
+    own, theirs = (match.first_runs, match.second_runs)[:: 1 if side == match.first else -1]
+    return f"{match.letter(side)} {own}-{theirs}"

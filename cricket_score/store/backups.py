@@ -4,7 +4,7 @@ import datetime
 from contextlib import suppress
 from pathlib import Path
 
-from cricket_score.saving import save
+from cricket_score.files import save
 from cricket_score.store import connecting
 
 # Counted by occasion, so that a run of imports cannot push out the daily ones. Somebody who restores every

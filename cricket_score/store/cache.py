@@ -14,7 +14,7 @@ from cricket_score.store.tables import FigureRow
 
 Row = dict[str, Any]
 
-RESULT_COLUMNS = ("outcome", *Summary._fields[Summary._fields.index("by") :])
+RESULT_COLUMNS = ("outcome", *Summary._fields[Summary._fields.index("by") : -2])
 FIGURE_COLUMNS = tuple(
     name for name in FigureRow.model_fields if name not in ("name_id", "match_id", "batted_first", "codes")
 )

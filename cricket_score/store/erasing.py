@@ -12,7 +12,7 @@ from sqlmodel import Session, col, select
 
 from cricket_score import names
 from cricket_score.errors import Refused
-from cricket_score.saving import save
+from cricket_score.files import save
 from cricket_score.store import backups, connecting, trouble
 from cricket_score.store.club_tables import AdjustmentRow, FixtureRow
 from cricket_score.store.connecting import Unfit

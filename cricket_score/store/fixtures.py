@@ -37,7 +37,7 @@ def add_fixtures(session: Session, season_id: int, pairings: Iterable[Pairing]) 
             "date": date,
             "board": board,
         }
-        for round, one, other, date, board in pairings
+        for round, one, other, date, board, *_ in pairings
     ]
     if rows:
         session.connection().execute(insert(FixtureRow), rows)

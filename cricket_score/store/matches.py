@@ -175,7 +175,7 @@ class NewMatches:
 
     def add(self, sheet: Sheet, action: str = "start", origin: str = "") -> int:
         """Gives the new match's number. Its season must exist."""
-        book, details, uid = sheet
+        book, details, uid, _ = sheet
         number, season = self._number + 1, _season_id(self._session, details)
         seats = Seats(self._session, number, stored=False)
         revision = _revision_row(number, Change(action, 0, 0, logged(book), 0, book.setup, details), seats, season)

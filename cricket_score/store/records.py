@@ -10,9 +10,9 @@ from typing import Any, assert_never
 
 from cricket_score.games import GAMES
 from cricket_score.match import entries as e
+from cricket_score.match.entries import Score
 from cricket_score.match.history import Change, Logged
-from cricket_score.match.rules import Rules
-from cricket_score.match.score import Score
+from cricket_score.match.house_rules import Rules
 from cricket_score.match.setup import Details, Setup, Side
 from cricket_score.store.connecting import Unfit
 

@@ -5,8 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cricket_score.errors import Refused, counted
-from cricket_score.saving import save
+from cricket_score.english import counted
+from cricket_score.errors import Refused
+from cricket_score.files import save
 from cricket_score.store import backups, connecting, trouble, verifying
 from cricket_score.store.connecting import Foreign, Unfit
 from cricket_score.store.database import driver, in_memory

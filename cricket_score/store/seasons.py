@@ -8,7 +8,7 @@ from sqlmodel import Session, col, func, select
 from cricket_score import names
 from cricket_score.games import GAMES
 from cricket_score.match.game import Game
-from cricket_score.match.rules import Rules, in_force, read_rules
+from cricket_score.match.house_rules import Rules, in_force, read_rules
 from cricket_score.store.tables import SeasonRow, SummaryRow
 
 

@@ -2,14 +2,14 @@
 
 from sqlmodel import Session, select
 
-from cricket_score.look import Look
+from cricket_score.settings import Settings
 from cricket_score.store.club_tables import Setting
 
 
-def look(session: Session) -> Look:
+def look(session: Session) -> Settings:
     stored = {row.key: row.value for row in session.exec(select(Setting))}
     logo, odds = stored.pop("logo", b""), stored.pop("odds", b"on") == b"on"
-    return Look(logo=logo, odds=odds, **{key: value.decode("utf-8") for key, value in stored.items()})
+    return Settings(logo=logo, odds=odds, **{key: value.decode("utf-8") for key, value in stored.items()})
 
 
 def save_setting(session: Session, key: str, value: bytes) -> None:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import String, bindparam, delete, select, type_coerce
 from sqlmodel import Session, col
 
-from cricket_score.errors import Refused, counted
+from cricket_score.english import counted
+from cricket_score.errors import Refused
 from cricket_score.store import cache, connecting, matches
 from cricket_score.store.connecting import Unfit
 from cricket_score.store.database import driver

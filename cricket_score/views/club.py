@@ -7,9 +7,9 @@ from sqlmodel import Session
 
 from cricket_score import names
 from cricket_score.club.seasons import tiebreak_of
-from cricket_score.league.scheme import plain_amount, read_points
+from cricket_score.league.points import plain_amount, read_points
 from cricket_score.reports.blocks import Cell, Column, Report, Table
-from cricket_score.reports.league_words import one_table
+from cricket_score.reports.formatting import one_table
 from cricket_score.store import people, rosters
 from cricket_score.store.directory import directory
 from cricket_score.store.seasons import seasons

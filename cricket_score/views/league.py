@@ -9,10 +9,10 @@ from sqlmodel import Session
 
 from cricket_score import names
 from cricket_score.club.people import known
-from cricket_score.errors import Refused, choices
-from cricket_score.look import Look
+from cricket_score.english import choices, joined
+from cricket_score.errors import Refused
 from cricket_score.reports.blocks import Report
-from cricket_score.reports.league_words import joined
+from cricket_score.settings import Settings
 from cricket_score.store import rosters, rulings, summaries
 from cricket_score.store.seasons import Season, season_ids
 
@@ -30,24 +30,24 @@ def withdrawal_notes(session: Session, season: Season) -> list[str]:
     return notes
 
 
-def table_view(session: Session, season: Season, look: Look, on: datetime.date | None = None) -> Report:
+def table_view(session: Session, season: Season, look: Settings, on: datetime.date | None = None) -> Report:
     from cricket_score.club.standings import table
     from cricket_score.reports.table import table_report
 
     return table_report(table(session, season, on), season.name, look, withdrawal_notes(session, season))
 
 
-def grid_view(session: Session, season: Season, look: Look, on: datetime.date | None = None) -> Report:
+def grid_view(session: Session, season: Season, look: Settings, on: datetime.date | None = None) -> Report:
     from dataclasses import replace
 
     from cricket_score.club.standings import table
-    from cricket_score.reports.results import grid_report
+    from cricket_score.reports.table import grid_report
 
     report = grid_report(table(session, season, on), season.name)
     return replace(report, subtitle=joined(season.name, f"as it stood on {look.date(on)}" if on else ""))
 
 
-def fixtures_view(session: Session, season: Season, look: Look) -> Report:
+def fixtures_view(session: Session, season: Season, look: Settings) -> Report:
     from cricket_score.club.fixtures import schedule
     from cricket_score.reports.fixtures import fixtures_report
 
@@ -55,7 +55,7 @@ def fixtures_view(session: Session, season: Season, look: Look) -> Report:
     return fixtures_report(filled, season.name, look, knockout)
 
 
-def knockout_view(session: Session, season: Season, look: Look) -> Report:
+def knockout_view(session: Session, season: Season, look: Settings) -> Report:
     from cricket_score.club.fixtures import schedule
     from cricket_score.reports.fixtures import fixtures_report
 
@@ -73,13 +73,13 @@ def leaders_view(
     session: Session,
     season: Season,
     board: str,
-    look: Look,
+    look: Settings,
     all_time: bool = False,
     group: str | None = None,
     minimum: int | None = None,
 ) -> Report:
     """`board` is one of `league.leaders.BOARDS`, or "rating". All time is every season of this season's game."""
-    from cricket_score.league.leaders import BOARDS, leaderboard
+    from cricket_score.league.statistics import BOARDS, leaderboard
     from cricket_score.reports.leaders import leaders_report, rating_report
 
     ids, subtitle = _span(session, season, all_time)
@@ -106,9 +106,9 @@ def _group(session: Session, name: str) -> tuple[str, set[str]]:
     raise Refused(f"The club has no group called {names.quoted(name)}. {advice}")
 
 
-def records_view(session: Session, season: Season, look: Look, all_time: bool = True) -> Report:
+def records_view(session: Session, season: Season, look: Settings, all_time: bool = True) -> Report:
     from cricket_score.league.records import records
-    from cricket_score.reports.records import records_report
+    from cricket_score.reports.leaders import records_report
     from cricket_score.store.performances import contenders
 
     ids, subtitle = _span(session, season, all_time)

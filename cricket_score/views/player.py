@@ -6,17 +6,17 @@ from sqlmodel import Session
 
 from cricket_score.club.coaching import players_balls
 from cricket_score.club.people import known
-from cricket_score.look import Look
+from cricket_score.english import joined
 from cricket_score.reports.blocks import Report
-from cricket_score.reports.career import Appearance, career_report
 from cricket_score.reports.coach import shot_map
-from cricket_score.reports.league_words import joined
+from cricket_score.reports.player import Appearance, career_report
+from cricket_score.settings import Settings
 from cricket_score.store import performances, rosters
 from cricket_score.store.directory import directory
 from cricket_score.store.seasons import seasons
 
 
-def player_view(session: Session, name: str, look: Look) -> Report:
+def player_view(session: Session, name: str, look: Settings) -> Report:
     number = known(session, name)
     player = directory(session).name(number)
     game_of = {season.name: season.game for season in seasons(session)}

@@ -6,21 +6,21 @@ from sqlmodel import Session
 
 from cricket_score.club.fixtures import schedule, tonight
 from cricket_score.club.standings import table
-from cricket_score.look import Look
+from cricket_score.english import joined
 from cricket_score.match.setup import Side
-from cricket_score.reports.blank import blank_sheets
 from cricket_score.reports.blocks import Report
 from cricket_score.reports.certificates import certificates_report
-from cricket_score.reports.league_words import joined
 from cricket_score.reports.noticeboard import noticeboard_report
-from cricket_score.reports.rules_page import rules_page
+from cricket_score.reports.rules import rules_page
+from cricket_score.reports.score_sheets import blank_sheets
+from cricket_score.settings import Settings
 from cricket_score.store import rosters
 from cricket_score.store.seasons import Season
 from cricket_score.store.summaries import careers, summaries
 from cricket_score.views.league import withdrawal_notes
 
 
-def blank_view(session: Session, season: Season, look: Look, day: datetime.date | None) -> Report:
+def blank_view(session: Session, season: Season, look: Settings, day: datetime.date | None) -> Report:
     """A sheet for each fixture of the day, or else of the next round. With no day, or no fixture, one unnamed."""
     due = [fixture for _, fixture in tonight(session, day, season)] if day else []
 
@@ -32,11 +32,11 @@ def blank_view(session: Session, season: Season, look: Look, day: datetime.date 
     return blank_sheets(season.game, season.rules, pairings, joined(season.name, when))
 
 
-def rules_view(session: Session, season: Season, look: Look) -> Report:
+def rules_view(session: Session, season: Season, look: Settings) -> Report:
     return rules_page(season.game, season.rules, season.name)
 
 
-def noticeboard_view(session: Session, season: Season, look: Look) -> Report:
+def noticeboard_view(session: Session, season: Season, look: Settings) -> Report:
     matches = summaries(session, [season.id])
     plan = schedule(session, season, matches)
     return noticeboard_report(
@@ -51,7 +51,7 @@ def noticeboard_view(session: Session, season: Season, look: Look) -> Report:
     )
 
 
-def certificates_view(session: Session, season: Season, look: Look) -> Report:
+def certificates_view(session: Session, season: Season, look: Settings) -> Report:
     groups = {group[:1].upper() + group[1:]: players for group, players in rosters.groups(session).items()}
     figures, knockout = careers(session, [season.id]), schedule(session, season).knockout
     return certificates_report(table(session, season), figures, season.name, knockout, groups)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from cricket_score.errors import Refused, listed
+from cricket_score.english import listed
+from cricket_score.errors import Refused
+from cricket_score.files import save
 from cricket_score.names import printable
-from cricket_score.saving import save
 
 LIST = "published.txt"
 _HEADING = "Written by cricket-score publish, which replaces or removes the files below and no others."

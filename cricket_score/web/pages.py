@@ -7,10 +7,10 @@ from functools import cache
 from jinja2 import Environment
 from markupsafe import Markup
 
-from cricket_score.look import Look
+from cricket_score.files import TEMPLATES
 from cricket_score.reports.blocks import Report
 from cricket_score.reports.render import html
-from cricket_score.shipped import TEMPLATES
+from cricket_score.settings import Settings
 
 _FOLDER = TEMPLATES / "web"
 
@@ -42,6 +42,6 @@ def render(template: str, **values: object) -> Markup:
 
 
 def report_page(
-    report: Report, look: Look, menus: Sequence[Menu], links: Mapping[str, str] | None = None, **values: object
+    report: Report, look: Settings, menus: Sequence[Menu], links: Mapping[str, str] | None = None, **values: object
 ) -> Markup:
     return render("report.html", title=report.title, body=html.fragment(report, look, links), menus=menus, **values)

@@ -12,7 +12,7 @@ from cricket_score.match import commentary
 from cricket_score.match.diagram import Spot
 from cricket_score.match.entries import Bat, Bowl, Entry
 from cricket_score.match.game import Button, Game, Ground
-from cricket_score.match.rules import Rules, in_force
+from cricket_score.match.house_rules import Rules, in_force
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.state import waiting_batters
 from cricket_score.notation.lines import write_entry
@@ -57,7 +57,7 @@ def standing(session: Session, token: str) -> dict[str, Any]:
 
 def match_standing(stored: Stored) -> dict[str, Any]:
     book = stored.book
-    (game, rules, _), now = book.setup, book.state.now
+    game, rules, now = book.setup.game, book.setup.rules, book.state.now
     command = _CARRY_ON.get(stored.status)
     paused = f"The match is {stored.status}." if command else ""
     remedy = f'To carry on with it, type "cricket-score match {command} {stored.number}" on the laptop.'

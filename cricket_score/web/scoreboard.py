@@ -13,7 +13,7 @@ from cricket_score.club.coaching import club_balls
 from cricket_score.club.links import ONE_NIGHT
 from cricket_score.coach.odds import odds, odds_line
 from cricket_score.match import commentary
-from cricket_score.match.score import overs
+from cricket_score.match.entries import overs
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.store import settings
 from cricket_score.store.links import lately_finished, revised_since

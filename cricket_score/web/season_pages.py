@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from sqlmodel import Session
 
-from cricket_score.league.leaders import BOARDS
-from cricket_score.look import Look
+from cricket_score.league.statistics import BOARDS
 from cricket_score.match.setup import KINDS
 from cricket_score.match.summary import Listed
 from cricket_score.reports.blocks import Report, Table
-from cricket_score.reports.results import matches_report
+from cricket_score.reports.lists import matches_report
+from cricket_score.settings import Settings
 from cricket_score.store.seasons import Season
 from cricket_score.store.summaries import counts, listing
 from cricket_score.views.league import fixtures_view, leaders_view, table_view
@@ -34,13 +34,13 @@ def card_label(number: object) -> str:
     return f"Card {number}"
 
 
-def season_page(session: Session, season: Season, page: str, look: Look) -> Report:
+def season_page(session: Session, season: Season, page: str, look: Settings) -> Report:
     if page in BOARDS:
         return leaders_view(session, season, page, look)
     return {"table": table_view, "fixtures": fixtures_view, "cards": _cards}[page](session, season, look)
 
 
-def _cards(session: Session, season: Season, look: Look) -> Report:
+def _cards(session: Session, season: Season, look: Settings) -> Report:
     report = matches_report(season_matches(session, season), look, season.name)
     blocks = [
         replace(block, rows=[[card_label(number), *rest] for number, *rest in block.rows])

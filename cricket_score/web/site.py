@@ -14,7 +14,7 @@ from cricket_score.club.seasons import chosen_season
 from cricket_score.match.game import Game
 from cricket_score.match.setup import Details
 from cricket_score.reports.blocks import Column, Report, Table
-from cricket_score.reports.league_words import one_table
+from cricket_score.reports.formatting import one_table
 from cricket_score.reports.render import render
 from cricket_score.reports.scorecard import scorecard
 from cricket_score.store import settings

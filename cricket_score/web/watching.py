@@ -16,10 +16,10 @@ from starlette.routing import Route
 from cricket_score.club.choosing import numbered
 from cricket_score.club.seasons import chosen_season, latest_seasons
 from cricket_score.errors import Refused
-from cricket_score.look import Look
 from cricket_score.reports.blocks import Report
 from cricket_score.reports.render import render as render_file
 from cricket_score.reports.scorecard import scorecard
+from cricket_score.settings import Settings
 from cricket_score.store import settings
 from cricket_score.store.database import Database, StoreTrouble
 from cricket_score.web import pages, season_pages
@@ -104,7 +104,7 @@ def _number(request: Request) -> int:
     return int(text)
 
 
-def _card(session: Session, number: int) -> tuple[Report, Look, str]:
+def _card(session: Session, number: int) -> tuple[Report, Settings, str]:
     stored, look = numbered(session, number), settings.look(session)
     return scorecard(stored.book, stored.details, look, number), look, stored.details.season
 

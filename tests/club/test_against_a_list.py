@@ -9,8 +9,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from cricket_score import Refused, read_sheets
 from cricket_score.club import choosing, mending, scoring, starting
-from cricket_score.notation.export import write_sheet
 from cricket_score.notation.lines import write_entry
+from cricket_score.notation.sheets import write_sheet
 from cricket_score.store.database import Database
 
 RUNS = {"1": 1, "4": 4, "wd": 1, "lbw": 0, "declare": 0}

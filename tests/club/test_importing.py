@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from cricket_score.shipped import TEMPLATES
+from cricket_score.files import TEMPLATES
 from tests.playing import CASES
 from tests.running import Club
 
 SHEET = "game: cricket-chess\ndate: 2026-01-09\nrules: batters=1\nside: Ada\nside: Ben\n4 b\n1 b\n"
 RESULTS = "date,first,first score,second,second score\n2026-01-09,Rooks,34/8,Knights,29/8\n"
-SAMPLES = Path(__file__).parents[1] / "files" / "samples"
+SAMPLES = Path(__file__).parents[1] / "spreadsheets" / "samples"
 
 
 def file(name, text, encoding="utf-8"):

@@ -13,7 +13,7 @@ NOTHING = Evidence({}, {})
 
 
 def random_field(book, dice):
-    game, rules, _ = book.setup
+    game, rules = book.setup.game, book.setup.rules
     taken = []
     while len(taken) < game.fielders:
         free = game.free_places(taken, book.state.now.ground, rules)

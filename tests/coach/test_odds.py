@@ -8,8 +8,8 @@ from cricket_score.coach.margin import Prospect, outcome
 from cricket_score.coach.odds import odds, odds_line, percent, swings, turning_ball
 from cricket_score.games.cricket_chess.record import PRIOR
 from cricket_score.match.apply import apply
+from cricket_score.match.chances import BallChances
 from cricket_score.match.entries import Ball, SetField
-from cricket_score.match.model import BallChances
 from tests.playing import PG_FIELD, play
 
 PG = "pg-cricket"
@@ -105,7 +105,7 @@ def test_the_last_ball_is_the_36_rolls():
     [
         (["4 b", "b"], (1, 0), 0, "Ada won by 4 runs."),
         (["4 b", "4 b"], (0, 0), 1, "Match tied."),
-        (["4 b", "4 b", "award Ben"], (0, 1), 0, "Match tied; Ben won the play-off."),
+        (["4 b", "4 b", "award Ben"], (0, 1), 0, "Tied; Ben won the play-off."),
         (["concede Ada"], (0, 1), 0, "Ben won: Ada conceded."),
         (["abandon"], (0, 0), 0, "No result."),
         (["result 3 v 9"], (0, 1), 0, "Ben won by 6 runs."),

@@ -4,7 +4,7 @@ import pytest
 
 from cricket_score.cli.console.help import explain
 from cricket_score.games import GAMES
-from cricket_score.match.laws import SHARED_LAWS
+from cricket_score.match.game import SHARED_LAWS
 from cricket_score.notation.lines import VERBS
 from tests.playing import FIELD, PG_FIELD
 

@@ -8,8 +8,8 @@ import pytest
 from cricket_score.coach.advice import Evidence, advise
 from cricket_score.games.pg_cricket.board import POSITIONS
 from cricket_score.games.pg_cricket.dice import FAIR, judged
+from cricket_score.match.chances import FieldModel
 from cricket_score.match.game import Ground
-from cricket_score.match.model import FieldModel
 from tests.playing import PG_FIELD, play
 
 LOADED = {position: 60 if position in ("21", "22", "52") else 3 for position in POSITIONS}
@@ -25,7 +25,7 @@ def test_fair_dice_and_default_values_cost_91_runs_for_11_wickets():
 @pytest.mark.parametrize("rolls", [{}, LOADED])
 @pytest.mark.parametrize(("directions", "men"), [(2, 5), (3, 3)])
 def test_the_optimum_equals_brute_force_on_a_smaller_board(rules, rolls, directions, men):
-    game, rules, _ = play(game="pg-cricket", rules=rules).setup
+    game, rules, *_ = play(game="pg-cricket", rules=rules).setup
     evidence, small = Evidence(rolls, {}), POSITIONS[: 6 * directions]
     dice, _ = judged(evidence)
 

@@ -4,7 +4,7 @@ import datetime
 import random
 from functools import cache, reduce
 
-from cricket_score.league.fixtures import round_robin
+from cricket_score.league.round_robin import round_robin
 from cricket_score.match.setup import Details, Side
 from cricket_score.match.summary import added, figures, summary
 from cricket_score.notation.lines import read_line

@@ -6,10 +6,10 @@ import json
 from pypdf import PdfReader
 from rich.console import Console
 
-from cricket_score.look import Look
 from cricket_score.reports.render import render, terminal
+from cricket_score.settings import Settings
 
-LOOK = Look()
+LOOK = Settings()
 
 
 def lines(report):

@@ -4,7 +4,7 @@ from itertools import combinations, permutations
 import pytest
 
 from cricket_score.errors import Refused
-from cricket_score.league.fixtures import Fixture, fill, round_robin, sitting_out, unplayed
+from cricket_score.league.round_robin import Fixture, fill, round_robin, sitting_out, unplayed
 from tests.league.seasons import day, result
 
 

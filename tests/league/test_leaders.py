@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from cricket_score.errors import Refused
-from cricket_score.league.leaders import average, bowling_average, economy, leaderboard, strike_rate
+from cricket_score.league.statistics import average, bowling_average, economy, leaderboard, strike_rate
 from cricket_score.match.summary import Figures
 
 ADA = Figures("Ada", innings=4, not_out=1, runs=30, paper_innings=1, timed_runs=20, balls=25, fours=2, highest=12)

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from cricket_score.errors import Refused
-from cricket_score.league.scheme import plain_amount, read_amount, read_points, read_tiebreak, write_points
+from cricket_score.league.points import plain_amount, read_amount, read_points, read_tiebreak, write_points
 
 
 def test_l2_points_not_named_keep_their_value():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cricket_score.league.scheme import TIEBREAKS, Adjustment, default_tiebreak, read_points
+from cricket_score.league.points import TIEBREAKS, Adjustment, default_tiebreak, read_points
 from cricket_score.league.standings import standings
 from tests.league.seasons import day, result
 

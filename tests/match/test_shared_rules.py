@@ -1,9 +1,8 @@
 import pytest
 
 from cricket_score.match import commentary
-from cricket_score.match.card import card
 from cricket_score.match.setup import Details
-from cricket_score.match.summary import figures, summary
+from cricket_score.match.summary import card, figures, summary
 from tests.playing import FIELD, TEAMS, play, refusal
 
 
@@ -92,7 +91,7 @@ def test_m7_who_may_declare():
         (["4 b, b", "6 b, b"], "Ben won by 2 runs"),
         (["4 b, b", "3 b, b"], "Ada won by 1 run"),
         (["b b", "b b"], "Match tied"),
-        (["b b", "b b", "award Ben"], "Match tied; Ben won the play-off"),
+        (["b b", "b b", "award Ben"], "Tied; Ben won the play-off"),
         (["4", "award Ben"], "Awarded to Ben"),
         (["4", "concede Ada"], "Ben won: Ada conceded"),
         (["abandon"], "No result"),

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 import cricket_score
 from cricket_score import Refused, read_sheets
-from cricket_score.match.card import card
 from cricket_score.match.setup import Details, Side
+from cricket_score.match.summary import card
 from cricket_score.notation import sheets
-from cricket_score.notation.export import write_sheet
 from cricket_score.notation.lines import read_line
+from cricket_score.notation.sheets import write_sheet
 from tests.playing import CASES, FIELD, PG_FIELD, play
 
 SIDES = "side: Ada\nside: Ben\n"

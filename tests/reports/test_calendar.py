@@ -4,8 +4,8 @@ import pytest
 from icalendar import Calendar
 
 from cricket_score.errors import Refused
-from cricket_score.league.fixtures import Fixture
-from cricket_score.reports.calendar import calendar_file
+from cricket_score.league.round_robin import Fixture
+from cricket_score.reports.fixtures import calendar_file
 from tests.league.seasons import day
 from tests.league.shown import LOOK
 
@@ -32,6 +32,6 @@ def test_an_event_keeps_its_identity_when_its_date_moves():
 def test_undated_fixtures_are_reported():
     undated = [Fixture(3, "Ada", "Ben")]
     warnings = calendar_file(FIXTURES + undated, "Spring", LOOK, NOW).warnings
-    assert warnings == ("Left out of the calendar: 1 fixture with no date.",)
+    assert [note.text for note in warnings] == ["Left out of the calendar: 1 fixture with no date."]
     with pytest.raises(Refused, match="no fixtures with dates"):
         calendar_file(undated, "Spring", LOOK, NOW)

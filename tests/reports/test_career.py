@@ -1,5 +1,5 @@
 from cricket_score.match.summary import Figures
-from cricket_score.reports.career import Appearance, career_report
+from cricket_score.reports.player import Appearance, career_report
 from tests.league.seasons import result
 from tests.league.shown import LOOK, data, lines, pages
 

@@ -5,10 +5,10 @@ import pytest
 from cricket_score.coach.advice import Evidence, advise
 from cricket_score.coach.odds import odds
 from cricket_score.games import GAMES
-from cricket_score.look import Look
 from cricket_score.reports.blocks import Chart, NewPage, Report, Text
 from cricket_score.reports.coach import advice_report, analysis_blocks, odds_report, shot_map
 from cricket_score.reports.render import render
+from cricket_score.settings import Settings
 from tests.playing import PG_FIELD, play
 
 
@@ -17,7 +17,7 @@ def words(blocks):
 
 
 def as_json(report):
-    return json.loads(render(report, "json", Look()).content)
+    return json.loads(render(report, "json", Settings()).content)
 
 
 def test_advice_shows_both_costs_the_moves_and_the_entry():
@@ -55,7 +55,7 @@ def test_analysis_charts_every_delivery_and_names_the_turning_ball():
     chart = next(block for block in blocks if isinstance(block, Chart))
     assert [len(series.points) for series in chart.series] == [4, 5]
     assert chart.series[1].marks == [(7, 0)]
-    assert render(Report("Card", blocks=blocks), "pdf", Look()).content.startswith(b"%PDF")
+    assert render(Report("Card", blocks=blocks), "pdf", Settings()).content.startswith(b"%PDF")
 
 
 @pytest.mark.parametrize("lines", [[], ["result 34/8 v 29/8"], ["batted 3 4", "batted 1 2 9"]])

@@ -1,5 +1,5 @@
-from cricket_score.league.fixtures import Fixture, fill, round_robin
 from cricket_score.league.knockout import bracket
+from cricket_score.league.round_robin import Fixture, fill, round_robin
 from cricket_score.reports.fixtures import fixtures_report
 from tests.league.seasons import day, result
 from tests.league.shown import LOOK, csv_lines, data, lines, text

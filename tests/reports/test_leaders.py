@@ -1,7 +1,7 @@
 import pytest
 
-from cricket_score.league.leaders import BOARDS, leaderboard
 from cricket_score.league.rating import ratings
+from cricket_score.league.statistics import BOARDS, leaderboard
 from cricket_score.match.summary import Figures
 from cricket_score.reports.leaders import leaders_report, rating_report
 from tests.league.seasons import result

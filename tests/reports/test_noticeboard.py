@@ -2,12 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from cricket_score.league.fixtures import round_robin
-from cricket_score.league.scheme import TIEBREAKS, Adjustment
+from cricket_score.league.points import TIEBREAKS, Adjustment
+from cricket_score.league.round_robin import round_robin
 from cricket_score.league.standings import standings
-from cricket_score.look import Look
 from cricket_score.match.summary import Figures
 from cricket_score.reports.noticeboard import noticeboard_report
+from cricket_score.settings import Settings
 from tests.league.seasons import careers, day, result, season
 from tests.league.shown import LOOK, data, lines, pages
 
@@ -32,7 +32,7 @@ def test_it_is_one_page_however_big_the_club_and_long_the_names(length):
     docked = [Adjustment(side, Fraction(-1), "late " * 20, day(1)) for side in sides]
     players = [Figures(side, innings=1, runs=5, spells=1, wickets=1) for side in sides]
     table = standings(summaries, tiebreak=TIEBREAKS, adjustments=docked)
-    look = Look(club=sides[0], paper="letter")
+    look = Settings(club=sides[0], paper="letter")
     made = noticeboard_report(table, summaries, players, fixtures, sides[1], look)
     (page,) = pages(made, look)
     assert "The full table has" in page.extract_text()

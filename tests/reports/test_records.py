@@ -1,6 +1,6 @@
 from cricket_score.league.records import records
 from cricket_score.match.summary import Figures
-from cricket_score.reports.records import records_report
+from cricket_score.reports.leaders import records_report
 from tests.league.seasons import result
 from tests.league.shown import LOOK, data, lines, text
 

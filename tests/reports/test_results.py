@@ -1,6 +1,7 @@
 from cricket_score.league.standings import standings
 from cricket_score.match.summary import Listed
-from cricket_score.reports.results import grid_report, matches_report
+from cricket_score.reports.lists import matches_report
+from cricket_score.reports.table import grid_report
 from tests.league.seasons import result
 from tests.league.shown import LOOK, data, lines
 from tests.playing import only

@@ -1,13 +1,13 @@
-from cricket_score.look import Look
 from cricket_score.match.setup import Details, Side
-from cricket_score.reports.blank import blank_sheets
 from cricket_score.reports.blocks import Beside, Heading, Table
+from cricket_score.reports.score_sheets import blank_sheets
 from cricket_score.reports.scorecard import scorecard
+from cricket_score.settings import Settings
 from tests.playing import FIELD, PG_FIELD, play
 
 
 def blocks(book, kind):
-    return [block for block in scorecard(book, Details(), Look()).blocks if isinstance(block, kind)]
+    return [block for block in scorecard(book, Details(), Settings()).blocks if isinstance(block, kind)]
 
 
 def marked(book):
@@ -33,7 +33,7 @@ def test_p7_an_open_innings_shows_the_present_batters_markers_and_a_closed_one_e
 
 
 def test_a_blank_sheet_names_each_batters_player_in_turn():
-    game, rules, _ = play(rules="batters=3").setup
+    game, rules, *_ = play(rules="batters=3").setup
     sheet = blank_sheets(game, rules, [(Side("Rooks", ("Ada", "Ben")), Side("Cy", ("Cy",)), "2")])
     first, _ = (block for block in sheet.blocks if isinstance(block, Table))
     assert [row[:2] for row in first.rows[:3]] == [["K", "Ada"], ["Q", "Ben"], ["QR", "Ada"]]

@@ -1,8 +1,8 @@
 from fractions import Fraction
 
-from cricket_score.league.scheme import Adjustment, default_tiebreak
+from cricket_score.english import decimal
+from cricket_score.league.points import Adjustment, default_tiebreak
 from cricket_score.league.standings import standings
-from cricket_score.reports.league_words import decimal
 from cricket_score.reports.table import table_report
 from tests.league.seasons import day, result
 from tests.league.shown import LOOK, csv_lines, data, lines, text

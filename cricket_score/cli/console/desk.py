@@ -9,10 +9,11 @@ from cricket_score.cli.console.trail import Trail
 from cricket_score.club import choosing, coaching
 from cricket_score.club.reply import Reply, Stale
 from cricket_score.coach.odds import odds, odds_line
-from cricket_score.errors import Refused, counted
-from cricket_score.look import Look
+from cricket_score.english import counted
+from cricket_score.errors import Refused
 from cricket_score.match import commentary
-from cricket_score.match.model import Counts
+from cricket_score.match.chances import Counts
+from cricket_score.settings import Settings
 from cricket_score.store import matches, settings
 from cricket_score.store.database import Database, StoreTrouble
 from cricket_score.store.directory import directory
@@ -39,7 +40,7 @@ class Desk:
         self.playing: dict[int, Stored] = {}
         self.match_count = 0
         self.names: Sequence[str] = ()  # the club's, for completion
-        self.look = Look()
+        self.look = Settings()
         # Each match as it was when the umpire last dealt with it. Catching up does not count: eyes on the board
         # may have missed it, and an undo would then take back somebody else's ball.
         self._seen: dict[int, Stored] = {}

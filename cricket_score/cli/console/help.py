@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from cricket_score.errors import Refused, choices
+from cricket_score.english import choices
+from cricket_score.errors import Refused
 from cricket_score.games import GAMES
-from cricket_score.match.game import Code, Game, Rule
-from cricket_score.match.laws import SHARED_LAWS
-from cricket_score.match.rules import HouseRule, in_force
+from cricket_score.match.game import SHARED_LAWS, Code, Game, Rule
+from cricket_score.match.house_rules import HouseRule, in_force
 from cricket_score.match.setup import Setup
 from cricket_score.names import quoted
 

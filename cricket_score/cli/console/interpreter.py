@@ -19,7 +19,8 @@ from cricket_score.cli.options import one_number
 from cricket_score.club import choosing, mending, scoring
 from cricket_score.club.reply import Reply
 from cricket_score.club.starting import NewMatch, start
-from cricket_score.errors import Refused, choices
+from cricket_score.english import choices
+from cricket_score.errors import Refused
 from cricket_score.match import commentary
 from cricket_score.names import quoted
 from cricket_score.notation.lines import clean

@@ -2,7 +2,7 @@
 
 import time
 
-from cricket_score.errors import counted
+from cricket_score.english import counted
 from cricket_score.names import quoted
 
 # A refusal is shown for at least this many more entries, and this long. A failed save is shown until Esc.

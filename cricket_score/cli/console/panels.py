@@ -5,11 +5,11 @@ from itertools import zip_longest
 
 from cricket_score.cli.console.desk import Desk
 from cricket_score.cli.console.text import Row, clip, flowed, pad, span
-from cricket_score.errors import counted
+from cricket_score.english import counted
 from cricket_score.match import commentary
 from cricket_score.match.diagram import Diagram, Spot
+from cricket_score.match.entries import overs
 from cricket_score.match.game import Code, Delivery
-from cricket_score.match.score import overs
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.reports.render.text_board import board_lines
 

@@ -10,7 +10,7 @@ class Placing:
     """A field in the making. Nothing is recorded until its `line` is entered."""
 
     def __init__(self, book: Scorebook) -> None:
-        self.game, self._rules, _ = book.setup
+        self.game, self._rules = book.setup.game, book.setup.rules
         self._ground = book.state.now.ground
         self._spots = {spot.name: spot for spot in self.game.diagram(self._ground, self._rules).spots}
         self.cursor = self._spots[(self._ground.places or self.game.places)[0]]

@@ -5,8 +5,7 @@ from typing import TypeAlias
 
 from prompt_toolkit.utils import get_cwidth
 
-from cricket_score.reports.render.cells import text_of
-from cricket_score.reports.render.wrapping import wrapped
+from cricket_score.reports.render.text import text_of, wrapped
 
 Row: TypeAlias = list[tuple[str, str]]  # each piece's style and text
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from cricket_score.games.cricket_chess import balls, board, field, guide
+from cricket_score.match.chances import BallModel, Counts, Evidence, FieldModel
 from cricket_score.match.diagram import Diagram
 from cricket_score.match.entries import Bowl, Placing, SetField
 from cricket_score.match.game import Button, Delivery, Die, Game, Ground
-from cricket_score.match.model import BallModel, Counts, Evidence, FieldModel
-from cricket_score.match.rules import HouseRule, Rules, one_of, shared_rules
+from cricket_score.match.house_rules import HouseRule, Rules, one_of, shared_rules
 
 _GRADES = ((50, "good"), (30, "decent"), (0, "poor"))  # C11; each word holds until the next begins
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from cricket_score.errors import counted
+from cricket_score.english import counted
 from cricket_score.games.cricket_chess import board, field, record
+from cricket_score.match.chances import Evidence, FieldModel, Posting
 from cricket_score.match.game import Ground
-from cricket_score.match.model import Evidence, FieldModel, Posting
-from cricket_score.match.rules import Rules
+from cricket_score.match.house_rules import Rules
 
 _WINGS = ("ba", "gh")  # each from the middle of the board outwards
 _ON_THE_SPOT = 3 / 4

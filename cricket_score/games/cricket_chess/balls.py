@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 from cricket_score import names
-from cricket_score.errors import Refused, counted, listed
+from cricket_score.english import counted, listed
+from cricket_score.errors import Refused
 from cricket_score.games.cricket_chess import board
 from cricket_score.games.cricket_chess.guide import GUIDE
 from cricket_score.match.game import Delivery, Ground

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from cricket_score import names
-from cricket_score.errors import Refused, counted, listed
+from cricket_score.english import counted, listed
+from cricket_score.errors import Refused
 from cricket_score.games.cricket_chess import board
 from cricket_score.match.diagram import flagged
 from cricket_score.match.entries import Bowl, Move, Placing, SetField
 from cricket_score.match.game import Ground, IllegalField
-from cricket_score.match.rules import Rules
+from cricket_score.match.house_rules import Rules
 
 FIELDERS = 7
 _PLACE = re.compile(r"([a-z]*?)[:@-]?([a-h][1-8])")

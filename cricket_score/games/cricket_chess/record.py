@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cricket_score.errors import counted
+from cricket_score.english import counted
 from cricket_score.games.cricket_chess import balls, board
+from cricket_score.match.chances import BallChances, BallModel, Counts, Evidence
 from cricket_score.match.game import Ground
-from cricket_score.match.model import BallChances, BallModel, Counts, Evidence
 
 # Sixty made-up deliveries that every club starts from: 60 runs for 14 wickets, or 34 an innings (C11).
 PRIOR = {"b": 10, "c": 4, "wd": 5, "0": 16, "1": 9, "drop:b": 1, "2": 6, "drop:a": 1, "3": 3, "4": 4, "6": 1}

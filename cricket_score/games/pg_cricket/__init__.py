@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from cricket_score.games.pg_cricket import balls, board, guide
+from cricket_score.match.chances import BallModel, Counts, Evidence, FieldModel
 from cricket_score.match.diagram import Diagram
 from cricket_score.match.entries import Placing
 from cricket_score.match.game import Delivery, Die, Game, Ground
-from cricket_score.match.model import BallModel, Counts, Evidence, FieldModel
-from cricket_score.match.rules import HouseRule, Rules, number, shared_rules
+from cricket_score.match.house_rules import HouseRule, Rules, number, shared_rules
 
 _read_runs = number(0, balls.MOST_RUNS)
 

@@ -7,9 +7,9 @@ from itertools import combinations
 
 from cricket_score.games.pg_cricket import balls, board
 from cricket_score.games.pg_cricket.dice import Dice, judged
+from cricket_score.match.chances import BallChances, BallModel, Counts, Evidence, FieldModel, Posting
 from cricket_score.match.game import Ground
-from cricket_score.match.model import BallChances, BallModel, Counts, Evidence, FieldModel, Posting
-from cricket_score.match.rules import Rules
+from cricket_score.match.house_rules import Rules
 
 _EXACT = "Every legal field was weighed, under these house rules. The figures are exact for such dice."
 

@@ -5,10 +5,11 @@ from collections.abc import Container
 from functools import lru_cache
 
 from cricket_score import names
-from cricket_score.errors import Refused, counted
+from cricket_score.english import counted
+from cricket_score.errors import Refused
 from cricket_score.games.pg_cricket import board
 from cricket_score.match.game import Delivery, Ground
-from cricket_score.match.rules import Rules
+from cricket_score.match.house_rules import Rules
 
 MOST_RUNS = 99
 _VERDICT = re.compile(r"=(\d\d?)", re.ASCII)

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from cricket_score import names
-from cricket_score.errors import Refused, counted, listed
+from cricket_score.english import counted, listed
+from cricket_score.errors import Refused
 from cricket_score.match.diagram import Caption, Diagram, Spot, flagged
 from cricket_score.match.entries import Move, Placing, SetField
 from cricket_score.match.game import Ground, IllegalField

@@ -3,9 +3,9 @@
 from math import lgamma, log
 from typing import NamedTuple
 
-from cricket_score.errors import counted
+from cricket_score.english import counted
 from cricket_score.games.pg_cricket import board
-from cricket_score.match.model import Counts, Evidence
+from cricket_score.match.chances import Counts, Evidence
 
 FAIR = (1,) * len(board.FACES)
 _LEAN = 5  # a suspect die starts with this many imagined rolls of each face

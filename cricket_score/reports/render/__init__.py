@@ -3,12 +3,13 @@
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
-from cricket_score.errors import Refused, listed
+from cricket_score.english import listed
+from cricket_score.errors import Note, Refused
 from cricket_score.names import quoted
 
 if TYPE_CHECKING:
-    from cricket_score.look import Look
     from cricket_score.reports.blocks import Report
+    from cricket_score.settings import Settings
 
 FORMATS = ("pdf", "html", "md", "json", "csv", "xlsx")
 _FOR_TABLES = ("csv", "xlsx")
@@ -16,7 +17,11 @@ _FOR_TABLES = ("csv", "xlsx")
 
 class Rendered(NamedTuple):
     content: bytes
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Note, ...] = ()
+
+
+def _noted(content: bytes, warnings: tuple[str, ...]) -> Rendered:
+    return Rendered(content, tuple(map(Note, warnings)))
 
 
 def format_of(path: PurePath | str) -> str:
@@ -28,12 +33,12 @@ def format_of(path: PurePath | str) -> str:
     return format
 
 
-def render(report: "Report", format: str, look: "Look") -> Rendered:
+def render(report: "Report", format: str, look: "Settings") -> Rendered:
     match format:
         case "pdf":
             from cricket_score.reports.render import pdf
 
-            return Rendered(*pdf.document(report, look))
+            return _noted(*pdf.document(report, look))
         case "html":
             from cricket_score.reports.render import html
 

@@ -6,7 +6,7 @@ import re
 from itertools import zip_longest
 
 from cricket_score.reports.blocks import Table
-from cricket_score.reports.render import cells
+from cricket_score.reports.render import text as cells
 
 _MONTH = "(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 _HARMLESS = re.compile(r"[-+]?(?:0|[1-9][\d,]*)(?:\.\d+)?%?|-")

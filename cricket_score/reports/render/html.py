@@ -8,23 +8,89 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from cricket_score.look import Look
-from cricket_score.reports.blocks import Report
-from cricket_score.reports.render import cells, direction
-from cricket_score.reports.render.svg import board_svg, chart_svg
-from cricket_score.shipped import TEMPLATES
+from cricket_score.files import TEMPLATES
+from cricket_score.match.diagram import Diagram
+from cricket_score.reports.blocks import Chart, Report
+from cricket_score.reports.render import text as cells
+from cricket_score.reports.render.drawing import Box, Disc, Drawing, Line, Pen, Words, board_drawing, chart_drawing
+from cricket_score.reports.render.text import text_of, wrapped
+from cricket_score.settings import Settings
+
+_ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
+_PIXELS = 1.6  # to a point, unless the page is narrower
+_AS_TEXT = str.maketrans({"♟": "♟\ufe0e"})  # or phones draw the pawn as an emoji
+
+
+def board_svg(diagram: Diagram, title: str = "") -> Markup:
+    return _svg(board_drawing(diagram, 180), "board", title, diagram.description or "The board")
+
+
+def chart_svg(chart: Chart) -> Markup:
+    summary = chart.summary or f"{chart.y_label} against {chart.x_label}"
+    return _svg(chart_drawing(chart, 220, _wrap), "chart", chart.title, summary)
+
+
+def _wrap(text: str, size: float, width: float) -> list[str]:
+    """The reader's font is not known, so letters are taken to be wide."""
+    return wrapped(text, width, lambda part: size * sum(0.62 if char < "\u2e80" else 1 for char in part))
+
+
+def _svg(drawing: Drawing, kind: str, title: str, description: str) -> Markup:
+    return Markup(
+        '<svg class="{}" role="img" aria-label="{}" viewBox="0 0 {:.0f} {:.0f}" width="{:.0f}"'
+        ' height="{:.0f}" stroke-linejoin="round">{}</svg>'
+    ).format(
+        kind,
+        text_of(f"{title}: {description}" if title else description),
+        drawing.width,
+        drawing.height,
+        drawing.width * _PIXELS,
+        drawing.height * _PIXELS,
+        Markup().join(map(_element, drawing.shapes)),
+    )
+
+
+def _element(shape: Line | Box | Disc | Words) -> Markup:
+    match shape:
+        case Line(points, pen):
+            path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+            return Markup(f'<polyline points="{path}" {_paint(pen, None)}/>')
+        case Box(x, y, width, height, outline, fill):
+            place = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
+            return Markup(f"<rect {place} {_paint(outline, fill)}/>")
+        case Disc(x, y, radius, outline, fill):
+            return Markup(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" {_paint(outline, fill)}/>')
+        case Words(x, y, text, size, anchor, bold, grey):
+            place = f'x="{x:.1f}" y="{y:.1f}" font-size="{size:.1f}" text-anchor="{_ANCHORS[anchor]}"'
+            weight = ' font-weight="bold"' if bold else ""
+            opening = Markup(f"<text {place}{weight} {_paint(None, grey)}>")
+            return opening + text_of(text).translate(_AS_TEXT) + Markup("</text>")
+
+
+def _paint(pen: Pen | None, fill: float | None) -> str:
+    paint = f'fill="{"none" if fill is None else _colour(fill)}"'
+    if pen:
+        paint += f' stroke="{_colour(pen.grey)}" stroke-width="{pen.width:.2f}"'
+    if pen and pen.dashes:
+        paint += f' stroke-dasharray="{" ".join(f"{dash:.1f}" for dash in pen.dashes)}"'
+    return paint
+
+
+def _colour(grey: float) -> str:
+    return "#" + f"{round(grey * 255):02x}" * 3
+
 
 __all__ = ["board_svg", "fragment", "page", "stylesheet"]
 
 _FOLDER = TEMPLATES / "reports"
 
 
-def page(report: Report, look: Look) -> str:
+def page(report: Report, look: Settings) -> str:
     template = _templates().get_template("page.html")
     return template.render(report=report, look=look, body=fragment(report, look), css=Markup(stylesheet()))
 
 
-def fragment(report: Report, look: Look, links: Mapping[str, str] | None = None) -> Markup:
+def fragment(report: Report, look: Settings, links: Mapping[str, str] | None = None) -> Markup:
     """One `article`, styled by `stylesheet()`. A cell whose text is in `links` leads to that address."""
     kind = "png" if look.logo.startswith(b"\x89PNG") else "jpeg"
     logo = f"data:image/{kind};base64,{b64encode(look.logo).decode('ascii')}" if look.logo else ""
@@ -63,6 +129,6 @@ def _templates() -> Environment:
 def _words(text: str) -> Markup:
     if text.isascii() and text.isprintable():
         return escape(text)
-    pieces = direction.split(cells.text_of(text))
+    pieces = cells.split(cells.text_of(text))
     marked = Markup().join(Markup("<bdi>%s</bdi>") % piece if at % 2 else piece for at, piece in enumerate(pieces))
     return marked.replace("\n", Markup("<br>"))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from cricket_score.look import Look
 from cricket_score.reports.blocks import (
     Beside,
     Blanks,
@@ -17,15 +16,16 @@ from cricket_score.reports.blocks import (
     Table,
     Text,
 )
-from cricket_score.reports.render import cells
+from cricket_score.reports.render import text as cells
 from cricket_score.reports.render.text_board import board_key, board_lines
+from cricket_score.settings import Settings
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]")
 _LIST_MARK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=](?:[-= ]|$)))")
 _RULES = {"left": ":--", "right": "--:", "centre": ":-:"}
 
 
-def document(report: Report, look: Look) -> str:
+def document(report: Report, look: Settings) -> str:
     top = [_marked("# ", report.title), _paragraph(" · ".join(filter(None, [look.club, report.subtitle])))]
     return "\n\n".join(filter(None, [*top, *_parts(report.blocks)])) + "\n"
 

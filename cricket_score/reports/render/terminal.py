@@ -21,7 +21,7 @@ from cricket_score.reports.blocks import (
     Table,
     Text,
 )
-from cricket_score.reports.render.cells import text_of
+from cricket_score.reports.render.text import text_of
 from cricket_score.reports.render.text_board import board_key, board_lines
 from cricket_score.reports.render.text_table import Line, Screen, prose, span, table_lines
 

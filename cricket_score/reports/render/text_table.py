@@ -6,10 +6,10 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from cricket_score import limits
-from cricket_score.errors import listed
+from cricket_score.english import listed
 from cricket_score.reports.blocks import Table
-from cricket_score.reports.render import cells
-from cricket_score.reports.render.wrapping import widest_word, wrapped
+from cricket_score.reports.render import text as cells
+from cricket_score.reports.render.text import widest_word, wrapped
 
 _EASY = 20  # text wrapped narrower than this is hard to read
 

@@ -10,7 +10,7 @@ import xlsxwriter
 
 from cricket_score.errors import Refused
 from cricket_score.reports.blocks import Cell, Figure, Table
-from cricket_score.reports.render import cells
+from cricket_score.reports.render import text as cells
 
 _MOST_ROWS = 1_048_575
 _MOST_FORMATS = 180  # Excel keeps about 200 number formats in a workbook

@@ -13,14 +13,14 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from cricket_score.errors import Refused
-from cricket_score.look import Look
 from cricket_score.reports.blocks import Beside, Blanks, Chart, Column, Figure, Report, Series, Table, Text
 from cricket_score.reports.render import FORMATS, format_of, render
+from cricket_score.settings import Settings
 from tests.reports.render.made_up import AWKWARD, everything, league, report_of, scorecard
 
 
 def one_cell(cell, format):
-    return render(report_of(Table([Column("A"), Column("B")], [[cell]])), format, Look()).content
+    return render(report_of(Table([Column("A"), Column("B")], [[cell]])), format, Settings()).content
 
 
 def test_the_extension_picks_the_format_in_any_case():
@@ -36,7 +36,7 @@ def test_another_extension_gets_the_choices(name):
 @pytest.mark.parametrize("format", ["csv", "xlsx", "doc"])
 def test_a_scorecard_is_no_spreadsheet(format):
     with pytest.raises(Refused, match="Choose pdf, html, md or json"):
-        render(scorecard(), format, Look())
+        render(scorecard(), format, Settings())
 
 
 def test_no_heavy_library_is_loaded_until_it_is_needed():
@@ -51,7 +51,7 @@ def test_no_heavy_library_is_loaded_until_it_is_needed():
 @given(st.text(st.sampled_from("aW <&*\n\t\x00\x1b\x9b\u0301\u200d\u202e\ud800م٣क्ि(1"), max_size=60))
 def test_any_text_renders_and_no_control_character_gets_through(name):
     for format in FORMATS:
-        content = render(everything(name), format, Look(name)).content
+        content = render(everything(name), format, Settings(name)).content
         assert format in ("pdf", "xlsx") or not set(content.decode()) & set("\x00\x1b\x9b\u202e")
 
 
@@ -60,18 +60,18 @@ def test_empty_blocks_render(format):
     table = Table([Column("Side")], [])
     blocks = [table, Table([], []), Text(""), Blanks([]), Beside([]), Beside([[], []])]
     blocks += [Chart("", "", "", []), Chart("", "", "", [Series("", []), Series("", [(0, 0)])])]
-    assert render(Report("", blocks=blocks, table=table), format, Look()).content
+    assert render(Report("", blocks=blocks, table=table), format, Settings()).content
 
 
 def test_json_is_the_data_in_utf8():
-    content = render(everything("Łukasz\x9b"), "json", Look()).content
+    content = render(everything("Łukasz\x9b"), "json", Settings()).content
     assert "Łukasz".encode() in content
     assert json.loads(content) == {"name": "Łukasz\x9b"}
 
 
 @pytest.mark.parametrize("name", [*AWKWARD, "1. Ada", "- Ada", "# Ada", "---", "&amp; [a](b) ~~c~~ \\"])
 def test_markdown_shows_a_name_as_it_is(name):
-    text = render(everything(name), "md", Look()).content.decode()
+    text = render(everything(name), "md", Settings()).content.decode()
     page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text)
     for tag in ("h1", "h2", "td", "p", "strong"):
         found = [part.split(">", 1)[1].split("</")[0] for part in page.split(f"<{tag}")[1:]]
@@ -79,7 +79,7 @@ def test_markdown_shows_a_name_as_it_is(name):
 
 
 def test_csv_has_a_mark_a_header_and_windows_line_ends():
-    content = render(league(["Zoë"]), "csv", Look()).content
+    content = render(league(["Zoë"]), "csv", Settings()).content
     assert content == "\ufeff#,Side,Pts,NRR\r\n1,Zoë,2,+1.084\r\n".encode()
 
 

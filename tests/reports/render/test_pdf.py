@@ -8,11 +8,11 @@ import pytest
 from pypdf import PdfReader
 
 from cricket_score.errors import Refused
-from cricket_score.look import Look
 from cricket_score.reports.blocks import Beside, Certificate, Column, Heading, Report, Table, Text
 from cricket_score.reports.render import checks, render
 from cricket_score.reports.render.pdf import fonts
 from cricket_score.reports.render.pdf.typesetter import Typesetter
+from cricket_score.settings import Settings
 from tests.reports.render.made_up import (
     AWKWARD,
     EUROPEAN,
@@ -30,7 +30,7 @@ SHIPPED = Path(checks.__file__).with_name("fonts")
 
 
 def pages(report, **look):
-    return PdfReader(io.BytesIO(render(report, "pdf", Look(**look)).content)).pages
+    return PdfReader(io.BytesIO(render(report, "pdf", Settings(**look)).content)).pages
 
 
 def texts(report):
@@ -92,13 +92,13 @@ def test_wrapping_loses_nothing_and_keeps_within_the_width(name):
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
 def test_shaped_names_can_be_searched_for():
-    content = render(report_of(Table([Column("A", "left")], [[name] for name in SHAPED])), "pdf", Look()).content
+    content = render(report_of(Table([Column("A", "left")], [[name] for name in SHAPED])), "pdf", Settings()).content
     text = subprocess.check_output(["pdftotext", "-enc", "UTF-8", "-", "-"], input=content).decode()
     assert [name for name in SHAPED if name not in text] == []
 
 
 def test_the_shipped_fonts_print_every_promised_script(no_system_fonts):
-    assert render(everything(" ".join(SHAPED + EUROPEAN)), "pdf", Look()).warnings == ()
+    assert render(everything(" ".join(SHAPED + EUROPEAN)), "pdf", Settings()).warnings == ()
 
 
 @pytest.mark.parametrize("bold", [False, True])
@@ -115,9 +115,9 @@ def test_arabic_is_joined_and_reads_from_the_right_inside_a_sentence():
 
 
 def test_a_letter_that_cannot_print_is_named_with_the_remedy(no_system_fonts):
-    letter, font = render(league(["李"]), "pdf", Look(font="gone.ttf")).warnings
-    assert "李 (U+674E)" in letter and "cricket-score settings font FILE" in letter
-    assert "gone.ttf" in font
+    letter, font = render(league(["李"]), "pdf", Settings(font="gone.ttf")).warnings
+    assert "李 (U+674E)" in letter.text and "cricket-score settings font FILE" in letter.text
+    assert "gone.ttf" in font.text
 
 
 def test_other_letters_come_from_the_clubs_font_or_the_computers(monkeypatch):
@@ -125,10 +125,10 @@ def test_other_letters_come_from_the_clubs_font_or_the_computers(monkeypatch):
     monkeypatch.setattr(fonts, "_SCRIPTS", {})
     monkeypatch.setattr(fonts, "system_folders", lambda: [SHIPPED])
     monkeypatch.setattr(fonts, "_installed", fonts._installed.__wrapped__)
-    assert render(league(["க"]), "pdf", Look()).warnings == ()
+    assert render(league(["க"]), "pdf", Settings()).warnings == ()
     monkeypatch.setattr(fonts, "system_folders", list)
-    assert render(league(["க"]), "pdf", Look()).warnings
-    assert render(league(["க"]), "pdf", Look(font=str(tamil))).warnings == ()
+    assert render(league(["க"]), "pdf", Settings()).warnings
+    assert render(league(["க"]), "pdf", Settings(font=str(tamil))).warnings == ()
 
 
 def test_a_font_is_checked(tmp_path):
@@ -146,4 +146,4 @@ def test_a_font_is_checked(tmp_path):
 def test_a_bad_logo_is_refused_and_never_stops_the_printing(content):
     with pytest.raises(Refused, match="PNG or JPEG"):
         checks.check_logo(content)
-    assert "without the logo" in render(league([]), "pdf", Look(logo=content)).warnings[0]
+    assert "without the logo" in render(league([]), "pdf", Settings(logo=content)).warnings[0].text

@@ -14,21 +14,21 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from cricket_score.errors import Refused
-from cricket_score.look import Look
 from cricket_score.reports.blocks import Report
-from cricket_score.reports.render.cells import text_of
 from cricket_score.reports.render.checks import opened_logo
 from cricket_score.reports.render.pdf.fonts import main_font
 from cricket_score.reports.render.pdf.pages import pages
 from cricket_score.reports.render.pdf.painter import Painter
 from cricket_score.reports.render.pdf.typesetter import Typesetter
+from cricket_score.reports.render.text import text_of
+from cricket_score.settings import Settings
 
 rl_config.useA85 = 0  # spelling streams out in ASCII is slow, and makes the file a quarter larger
 
 _ONE_AT_A_TIME = Lock()  # documents share reportlab's fonts, which are not safe between threads
 
 
-def document(report: Report, look: Look) -> tuple[bytes, tuple[str, ...]]:
+def document(report: Report, look: Settings) -> tuple[bytes, tuple[str, ...]]:
     """The file, and a warning for anything that could not be printed."""
     logo, warnings = None, []
     try:

@@ -1,14 +1,14 @@
 """A certificate: a framed page to itself."""
 
-from cricket_score.look import Look
 from cricket_score.reports.blocks import Certificate
+from cricket_score.reports.render.drawing import Box, Line, Logo, Moved, Pen, Shape
 from cricket_score.reports.render.pdf.strips import Frame, Strip, Style, stacked
-from cricket_score.reports.render.shapes import Box, Line, Logo, Moved, Pen, Shape
+from cricket_score.settings import Settings
 
 _INSET = 45
 
 
-def certificate_shapes(block: Certificate, look: Look, frame: Frame) -> list[Shape]:
+def certificate_shapes(block: Certificate, look: Settings, frame: Frame) -> list[Shape]:
     inner = frame._replace(width=frame.width - 2 * _INSET)
     middle = inner.width / 2
 

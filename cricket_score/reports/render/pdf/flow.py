@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from cricket_score.reports.blocks import Beside, Blanks, Block, Board, Chart, Heading, Table, Text
-from cricket_score.reports.render.board_drawing import board_drawing
-from cricket_score.reports.render.chart_drawing import chart_drawing
+from cricket_score.reports.render.drawing import MM, Line, Moved, Pen, Shape, board_drawing, chart_drawing
 from cricket_score.reports.render.pdf.strips import Frame, Strip, Style, spaced, stacked
 from cricket_score.reports.render.pdf.tables import narrowest, table_strips
-from cricket_score.reports.render.shapes import MM, Line, Moved, Pen, Shape
 
 _GUTTER = 14
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cricket_score.look import Look
 from cricket_score.reports.blocks import Block, Certificate, NewPage, Report
+from cricket_score.reports.render.drawing import MM, Line, Logo, Moved, Pen, Shape
 from cricket_score.reports.render.pdf.certificate import certificate_shapes
 from cricket_score.reports.render.pdf.flow import flow
 from cricket_score.reports.render.pdf.strips import Frame, Strip, Style, paged, spaced, stacked
 from cricket_score.reports.render.pdf.typesetter import Typesetter
-from cricket_score.reports.render.shapes import MM, Line, Logo, Moved, Pen, Shape
+from cricket_score.settings import Settings
 
 _MARGIN = 13 * MM
 _FOOT = 8
@@ -23,7 +23,7 @@ class _Part(NamedTuple):
     blocks: list[Block]
 
 
-def pages(report: Report, look: Look, setter: Typesetter, paper: tuple[float, float]) -> list[Moved]:
+def pages(report: Report, look: Settings, setter: Typesetter, paper: tuple[float, float]) -> list[Moved]:
     frame = Frame(setter, paper[0] - 2 * _MARGIN, paper[1] - 2 * _MARGIN - _FOOT, _SIZE)
     made: list[tuple[list[Shape], str | None]] = []  # with the title for its foot; a certificate has no foot
     for part in _parts(report):
@@ -53,7 +53,7 @@ def _parts(report: Report) -> list[_Part | Certificate]:
     return [part for part in parts if isinstance(part, Certificate) or part.blocks] or [first]
 
 
-def _part_pages(part: _Part, look: Look, frame: Frame, one_page: bool) -> Iterator[Moved]:
+def _part_pages(part: _Part, look: Settings, frame: Frame, one_page: bool) -> Iterator[Moved]:
     def laid_out(size: float, scale: float) -> list[list[Strip]]:
         room = Frame(frame.setter, frame.width / scale, frame.height / scale, size)
         return paged([*_masthead(part.opening, look, room), *spaced(flow(part.blocks, room), size * 0.8)], room.height)
@@ -69,7 +69,7 @@ def _part_pages(part: _Part, look: Look, frame: Frame, one_page: bool) -> Iterat
         yield Moved(0, 0, stacked(sheet).shapes)
 
 
-def _masthead(opening: NewPage, look: Look, frame: Frame) -> list[Strip]:
+def _masthead(opening: NewPage, look: Settings, frame: Frame) -> list[Strip]:
     if not opening.title:
         return []
     logo = Logo(frame.width - 62, 0, 62, 44)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from cricket_score.reports.render.drawing import Box, Disc, Line, Logo, Moved, Pen, Shape, Words
 from cricket_score.reports.render.pdf.typesetter import Run, Typesetter
-from cricket_score.reports.render.shapes import Box, Disc, Line, Logo, Moved, Pen, Shape, Words
 
 _BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cricket_score.reports.render.drawing import Anchor, Moved, Shape, Words
 from cricket_score.reports.render.pdf.typesetter import Typesetter
-from cricket_score.reports.render.shapes import Anchor, Moved, Shape, Words
 
 LEADING = 1.25
 

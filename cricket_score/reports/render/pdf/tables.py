@@ -6,10 +6,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from cricket_score.reports.blocks import Column, Table
-from cricket_score.reports.render import cells
+from cricket_score.reports.render import text as cells
+from cricket_score.reports.render.drawing import MM, Box, Line, Pen, Shape
 from cricket_score.reports.render.pdf.strips import LEADING, Frame, Strip, Style, spaced
-from cricket_score.reports.render.shapes import MM, Box, Line, Pen, Shape
-from cricket_score.reports.render.wrapping import widest_word
+from cricket_score.reports.render.text import widest_word
 
 _PAD = 0.4  # ems on each side of a cell
 _INDENT = 0.7  # ems more, where words follow a column of figures

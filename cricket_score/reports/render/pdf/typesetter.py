@@ -6,12 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from cricket_score.errors import listed
+from cricket_score.english import listed
 from cricket_score.names import printable
-from cricket_score.reports.render import direction
-from cricket_score.reports.render.cells import text_of
 from cricket_score.reports.render.pdf.fonts import Font, Glyph, fonts_for, main_font, outside_font
-from cricket_score.reports.render.wrapping import clings, wrapped
+from cricket_score.reports.render.text import clings, runs, text_of, wrapped
 
 # Latin, Greek, Cyrillic, punctuation and symbols: set letter by letter, so that they copy out as they went in.
 _UNSHAPED = re.compile(
@@ -60,7 +58,7 @@ class Typesetter:
         if text.isascii() and text.isprintable():
             return [Run(main, text, main.width(text))]
         found: list[Run] = []
-        for piece, from_right in direction.runs(unicodedata.normalize("NFC", text_of(text).replace("\n", " "))):
+        for piece, from_right in runs(unicodedata.normalize("NFC", text_of(text).replace("\n", " "))):
             parts = self._by_font(piece, bold)
             for font, part in reversed(parts) if from_right else parts:
                 if not from_right and _UNSHAPED.fullmatch(part) and all(map(font.has, part)):

@@ -1,0 +1,95 @@
+"""A season's way of scoring its table: points (L2), the tiebreak order (L3), and points added or docked."""
+
+import datetime
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from cricket_score.english import choices, listed
+from cricket_score.errors import Refused
+from cricket_score.names import quoted, tidy
+
+TIEBREAKS = ("wins", "quotient", "nrr", "run-difference", "head-to-head")
+
+_RESULTS = ("win", "tie", "no-result", "loss")
+_AMOUNT = re.compile(r"[-+]?(?:[0-9]{1,4}(?:\.[0-9]{1,2})?|\.[0-9]{1,2}|1/[24]|3/4)")
+
+
+class Points(NamedTuple):
+    win: Fraction
+    tie: Fraction
+    no_result: Fraction
+    loss: Fraction
+
+
+class Adjustment(NamedTuple):
+    side: str
+    points: Fraction  # below zero if docked
+    reason: str
+    date: datetime.date | None = None
+
+
+DEFAULT_POINTS = Points(Fraction(2), Fraction(1), Fraction(1), Fraction(0))
+
+
+def read_amount(text: str) -> Fraction:
+    """A number of points: `2`, `-1`, `0.5`, `1/2` or `1½`."""
+    plain = tidy(text).replace("−", "-").replace("½", ".5")
+    if not _AMOUNT.fullmatch(plain):
+        raise Refused(
+            f"{quoted(text)} is not a number of points. Write one such as 2 or 0.5, "
+            "below 10,000 and with two decimals at most."
+        )
+    return Fraction(plain)
+
+
+def plain_amount(points: Fraction) -> int | float:
+    """Points for JSON or for print. `read_amount` reads the printed form back exactly."""
+    return points.numerator if points.denominator == 1 else float(points)
+
+
+def _words(text: str) -> list[str]:
+    return re.sub(r"\s*=\s*", "=", tidy(text).lower().replace("_", "-")).replace(",", " ").split()
+
+
+def read_points(text: str, base: Points = DEFAULT_POINTS) -> Points:
+    """`win=3,tie=1`. A result that is not named keeps its points in `base`."""
+    example = f"Write them as in {write_points(DEFAULT_POINTS)}."
+    given: dict[str, Fraction] = {}
+    for word in _words(re.sub(r"(?i)\bno\s*result", "no-result", text)):
+        result, equals, amount = word.partition("=")
+        if not equals:
+            raise Refused(f"The points {quoted(text)} cannot be read at {quoted(word)}. {example}")
+        if result not in _RESULTS:
+            raise Refused(f"Points are for {listed(_RESULTS)}, not {quoted(result)} (rule L2). {example}")
+        if result in given:
+            raise Refused(f"The points for {result} are given twice in {quoted(text)}. Keep one.")
+        given[result] = read_amount(amount)
+    if not given:
+        raise Refused(f"No points are given. {example}")
+    return Points._make(given.get(result, was) for result, was in zip(_RESULTS, base, strict=True))
+
+
+def write_points(points: Points) -> str:
+    return ",".join(f"{result}={plain_amount(amount)}" for result, amount in zip(_RESULTS, points, strict=True))
+
+
+def read_tiebreak(text: str) -> tuple[str, ...]:
+    """`wins,nrr`: what separates sides level on points, in order. `",".join` writes it back."""
+    order = tuple(_words(text))
+    if not order:
+        raise Refused(f"No tiebreak is given (rule L3). {choices('', TIEBREAKS)}")
+    for index, word in enumerate(order):
+        if word not in TIEBREAKS:
+            raise Refused(
+                f"There is no tiebreak {quoted(word)} (rule L3). Points always come first; "
+                f"for what follows, the choices are {listed(TIEBREAKS)}."
+            )
+        if word in order[:index]:
+            raise Refused(f"The tiebreak {word} is given twice in {quoted(text)}. Keep one.")
+    return order
+
+
+def default_tiebreak(has_overs: bool) -> tuple[str, ...]:
+    """L3."""
+    return ("wins", "nrr" if has_overs else "quotient", "head-to-head")

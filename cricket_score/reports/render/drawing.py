@@ -1,0 +1,198 @@
+"""Boards and charts as shapes, for paper and for pages alike."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
+from typing import Literal, NamedTuple, TypeAlias
+
+from cricket_score.match.diagram import Diagram, Spot
+from cricket_score.reports.blocks import Chart
+
+MM = 72 / 25.4
+
+Anchor: TypeAlias = Literal["left", "centre", "right"]
+Wrap: TypeAlias = Callable[[str, float, float], list[str]]  # text, its size and the width to keep within
+
+
+class Pen(NamedTuple):
+    width: float = 0.5
+    grey: float = 0
+    dashes: tuple[float, ...] = ()
+
+
+class Line(NamedTuple):
+    points: Sequence[tuple[float, float]]
+    pen: Pen = Pen()
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    pen: Pen | None = Pen()
+    fill: float | None = None
+
+
+class Disc(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    pen: Pen | None = Pen()
+    fill: float | None = None
+
+
+class Words(NamedTuple):
+    x: float
+    y: float  # of the baseline
+    text: str
+    size: float
+    anchor: Anchor = "left"
+    bold: bool = False
+    grey: float = 0
+
+
+class Logo(NamedTuple):
+    """The club's logo, as large as fits this box."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Moved(NamedTuple):
+    x: float
+    y: float
+    shapes: "Sequence[Shape]"
+    scale: float = 1
+
+
+Shape: TypeAlias = Line | Box | Disc | Words | Logo | Moved
+
+
+class Drawing(NamedTuple):
+    width: float
+    height: float
+    shapes: Sequence[Line | Box | Disc | Words]
+
+
+_ROOM_FOR_A_NOTE = 8  # in a smaller spot it could not be read
+_EDGE = 1.5  # room for the outlines of the outermost spots
+
+
+def board_drawing(diagram: Diagram, width: float) -> Drawing:
+    side = width - 2 * _EDGE
+    size = diagram.size * side
+
+    def at(x: float, y: float) -> tuple[float, float]:
+        return _EDGE + x * side, _EDGE + y * side
+
+    shapes: list[Line | Box | Disc | Words] = [
+        Line([at(*line[:2]), at(*line[2:])], Pen(0.6, 0.4)) for line in diagram.lines
+    ]
+    for spot in diagram.spots:
+        shapes.append(_outline(diagram, *at(spot.x, spot.y), size, Pen(0.4, 0.35), 0.86 if spot.dark else 1))
+    for spot in diagram.spots:
+        shapes += _contents(diagram, spot, *at(spot.x, spot.y), size)
+    for caption in diagram.captions:
+        shapes.append(_centred(*at(caption.x, caption.y), caption.text, min(max(side * 0.042, 5), 11)))
+    return Drawing(width, width, shapes)
+
+
+def _contents(diagram: Diagram, spot: Spot, x: float, y: float, size: float) -> Iterator[Line | Box | Disc | Words]:
+    if spot.flag == "offence":
+        yield _outline(diagram, x, y, size * 0.92, Pen(size * 0.13), None)
+    elif spot.flag == "free":
+        yield Disc(x, y, size * 0.38, Pen(size * 0.05, 0, (size * 0.12, size * 0.08)))
+    elif spot.flag == "barred":
+        arm = size * 0.3
+        for slope in (arm, -arm):
+            yield Line([(x - arm, y - slope), (x + arm, y + slope)], Pen(0.5, 0.5))
+
+    if spot.symbol:
+        yield _centred(x, y, spot.symbol, size * 0.9)
+    elif spot.label:
+        yield Disc(x, y, size * 0.42, None, 0.1)
+        yield _centred(x, y, spot.label, size * (0.55 if len(spot.label) == 1 else 0.4), bold=True, grey=1)
+    elif spot.note and not spot.shots and size >= _ROOM_FOR_A_NOTE:
+        yield _centred(x, y, spot.note, size * min(0.52, 1.25 / len(spot.note)), grey=0.25)
+
+    if spot.shots:
+        radius = size * (0.5 if diagram.shape == "round" else 0.38)
+        if spot.symbol or spot.label:  # the count moves to a corner, and leaves the fielder in view
+            x, y, radius = x + radius * 0.85, y - radius * 0.85, radius * 0.7
+        count = str(spot.shots)
+        yield Disc(x, y, radius, Pen(0.7), 1)
+        yield _centred(x, y, count, radius * min(1.35, 2.2 / len(count)), bold=True)
+
+
+def _outline(diagram: Diagram, x: float, y: float, size: float, pen: Pen, fill: float | None) -> Box | Disc:
+    if diagram.shape == "round":
+        return Disc(x, y, size / 2, pen, fill)
+    return Box(x - size / 2, y - size / 2, size, size, pen, fill)
+
+
+def _centred(x: float, y: float, text: str, size: float, bold: bool = False, grey: float = 0) -> Words:
+    return Words(x, y + size * 0.36, text, size, "centre", bold, grey)
+
+
+_PENS = (Pen(1.3), Pen(1.3, 0, (3.5, 2)), Pen(1.3, 0, (1, 1.6)), Pen(1.3, 0.4, (6, 2, 1, 2)), Pen(1.6, 0.6))
+_SIZE = 6.8
+_SAMPLE = 21  # the room that a line's sample takes in the key
+
+
+def chart_drawing(chart: Chart, width: float, wrap: Wrap) -> Drawing:
+    """The plot is `chart.height` high, and the key to its lines comes below that."""
+    points = [point for series in chart.series for point in (*series.points, *series.marks)]
+    across = _ticks([x for x, _ in points], width / 32)
+    up = _ticks([*(y for _, y in points), chart.y_most or 0], chart.height / 8)
+    left = 5 + _SIZE * 0.64 * max(len(f"{tick:g}") for tick in up)
+    right, top, bottom = width - 8, 14, chart.height * MM - 20
+
+    def at(x: float, y: float) -> tuple[float, float]:
+        return (
+            left + (x - across[0]) / (across[-1] - across[0]) * (right - left),
+            bottom - (y - up[0]) / (up[-1] - up[0]) * (bottom - top),
+        )
+
+    shapes: list[Line | Box | Disc | Words] = [
+        Words(0, _SIZE, chart.y_label, _SIZE),
+        Words((left + right) / 2, bottom + 18, chart.x_label, _SIZE, "centre"),
+    ]
+    for tick in up:
+        y = at(0, tick)[1]
+        shapes += [
+            Line([(left, y), (right, y)], Pen(0.3, 0.7)),
+            Words(left - 3, y + 2.4, f"{tick:g}", _SIZE, "right"),
+        ]
+    for tick in across:
+        x = at(tick, 0)[0]
+        shapes += [Line([(x, bottom), (x, bottom + 2)]), Words(x, bottom + 9.5, f"{tick:g}", _SIZE, "centre")]
+    shapes.append(Line([(left, top), (left, bottom), (right, bottom)]))
+    for series, pen in zip(chart.series, cycle(_PENS)):
+        if series.points:
+            shapes.append(Line([at(*point) for point in series.points], pen))
+    shapes += [Disc(*at(*mark), 2, Pen(0.8), 1) for series in chart.series for mark in series.marks]
+
+    abreast = 2 if all(len(wrap(each.name, _SIZE, width / 2 - _SAMPLE - 4)) == 1 for each in chart.series) else 1
+    y = chart.height * MM
+    for number, (series, pen) in enumerate(zip(chart.series, cycle(_PENS))):
+        x = number % abreast * width / 2
+        for depth, line in enumerate(wrap(series.name, _SIZE, width - _SAMPLE)):
+            y += 0 if x else _SIZE * 1.35
+            if not depth:
+                shapes.append(Line([(x, y - 2.4), (x + _SAMPLE - 4, y - 2.4)], pen))
+            shapes.append(Words(x + _SAMPLE, y, line, _SIZE))
+    return Drawing(width, y + 3, shapes)
+
+
+def _ticks(values: list[float], most: float) -> list[float]:
+    """Round numbers that take in nought and every value, in no more than about `most` steps."""
+    low, high = min([0, *values]), max([1, *values])
+    rough = (high - low) / max(most, 2)
+    if all(value == int(value) for value in values):
+        rough = max(rough, 1)
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(each * power for each in (1, 2, 5, 10) if each * power >= rough)
+    return [round(count * step, 6) for count in range(math.floor(low / step), math.ceil(high / step) + 1)]

@@ -1,0 +1,84 @@
+from datetime import date, datetime, time
+
+import pytest
+
+from cricket_score.match.entries import Score
+from tests.spreadsheets.helpers import ods, packed, raw_xlsx, read, refusal, xlsx
+
+HEADER = ["Date", "First", "Runs", "Overs", "Second", "Runs", "Overs"]
+MATCH = [date(2026, 1, 2), "Rooks", 34, 5.1, "Knights", 29.0, 4.1 + 0.2]
+FORMATS = pytest.mark.parametrize("save", [ods, lambda rows: xlsx(Results=rows, Sheet2=[])], ids=["ods", "xlsx"])
+
+
+@FORMATS
+def test_cells_of_numbers_and_dates_are_read_as_they_show(save):
+    (result,) = read(save([["Spring"], [], ["", *HEADER], ["", *MATCH]])).results
+    assert result[:5] == ("row 4", date(2026, 1, 2), "Rooks", "Knights", (Score(34, None, 31), Score(29, None, 27)))
+
+
+@FORMATS
+def test_a_score_that_became_a_date_cell_is_refused(save):
+    message = refusal(save([HEADER, [*MATCH[:2], date(2026, 8, 12), *MATCH[3:]]]))
+    assert message.startswith('row 2: "2026-08-12" should be a score')
+
+
+@pytest.mark.parametrize("cell", [datetime(1934, 8, 1), time(12, 8)])
+def test_a_score_that_became_a_moment_is_refused(cell):
+    assert "Format the column as Text" in refusal(xlsx(Results=[HEADER, [*MATCH[:2], cell, *MATCH[3:]]]))
+
+
+def test_a_date_merged_down_belongs_to_each_row():
+    data = xlsx(Results=[HEADER, MATCH, [None, *MATCH[1:]]], change=lambda book: book.active.merge_cells("A2:A3"))
+    assert [each.date for each in read(data).results] == [date(2026, 1, 2)] * 2
+
+
+def test_every_sheet_is_read_or_reported():
+    reading = read(
+        xlsx(
+            January=[HEADER, MATCH],
+            February=[HEADER, MATCH],
+            People=[["Name"], ["Ada"]],
+            About=[["Made up"]],
+            Old=[HEADER, MATCH],
+            change=lambda book: setattr(book["Old"], "sheet_state", "hidden"),
+        )
+    )
+    assert [each.where for each in reading.results] == ['sheet "January", row 2', 'sheet "February", row 2']
+    assert [each.player for each in reading.members] == ["Ada"]
+    assert reading.notes[2:] == [
+        'sheet "People": Read as a roster.',
+        'Skipped sheet "About": it has no headings of results, fixtures or a roster.',
+        'Skipped sheet "Old": it is hidden.',
+    ]
+
+
+def test_a_document_that_is_no_workbook_is_refused():
+    assert "not an XLSX or ODS" in refusal(packed({"word/document.xml": "<document/>"}))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        xlsx(Results=[HEADER])[:900],
+        raw_xlsx("<row>"),
+        raw_xlsx('<row><c t="s"><v>7</v></c></row>'),
+        raw_xlsx('<row><c r="A0"><v>7</v></c></row>'),
+        raw_xlsx("", '<!DOCTYPE sst [<!ENTITY a "b">]><sst/>'),
+    ],
+    ids=["cut short", "unclosed", "missing text", "row zero", "entities"],
+)
+def test_a_damaged_workbook_is_refused(data):
+    assert "damaged" in refusal(data)
+
+
+def test_a_panic_in_the_library_is_a_quiet_refusal(capfd):
+    def as_date(book):
+        book.active["A2"].number_format = "dd/mm/yyyy"
+
+    assert refusal(xlsx(Results=[HEADER, [-1e15, *MATCH[1:]]], change=as_date))
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize(("cell", "cause"), [("#REF!", '"#REF!" is not overs'), ("=2+3", "no values yet")])
+def test_a_formula_with_no_value_does_not_pass_for_an_empty_cell(cell, cause):
+    assert cause in refusal(xlsx(Results=[HEADER, [*MATCH[:-1], cell]]))

@@ -1,0 +1,79 @@
+"""Fuzzes the spreadsheet reader: anything but a result or a refusal is a bug.
+
+    pip install -e ".[test,fuzz]"
+    python -m fuzz.spreadsheets -max_total_time=180
+
+An input's first byte picks the options, and whether the rest is a file, the XML of a sheet's rows,
+or cells. Workbooks are packed after mutation, since a checksum would stop nearly every input otherwise.
+"""
+
+import sys
+import tempfile
+import zipfile
+from io import BytesIO
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["cricket_score"]):
+    import cricket_score.spreadsheets.workbook  # noqa: F401
+    from cricket_score.errors import Refused
+    from cricket_score.names import printable
+    from cricket_score.spreadsheets.spreadsheet import Options, read_data
+
+from tests.spreadsheets.helpers import SAMPLES, ods, raw_ods, raw_xlsx, xlsx
+
+STRINGS = "<sst><si><t>home</t></si><si><t>away</t></si><si><t>score</t></si><si><t>34/8</t></si></sst>"
+SHAPES = [
+    lambda body: body,
+    lambda body: b"date;home;score;wkts;overs;away;score;result;winner;round;notes\n" + body,
+    lambda body: raw_xlsx(body.decode("utf-8", "ignore"), STRINGS),
+    lambda body: raw_ods(body.decode("utf-8", "ignore")),
+]
+
+
+def read_one(data):
+    if not data:
+        return
+    choice = data[0]
+    options = Options(dates=(None, None, "dmy", "mdy")[choice >> 2 & 3], wickets_first=bool(choice & 16))
+    try:
+        reading = read_data(SHAPES[choice & 3](data[1:]), options)
+    except Refused as refusal:
+        said = str(refusal)
+    else:
+        said = "".join(reading.notes)
+        for result in reading.results:
+            assert result.first != result.second
+            assert result.winner in (result.first, result.second, None)
+            assert result.scores or result.outcome in ("no result", "conceded")
+            said += result.first + result.second + result.notes
+        said += "".join(member.player + member.team + member.group for member in reading.members)
+    assert printable(said) == said
+
+
+def between(workbook, part, start, end):
+    xml = zipfile.ZipFile(BytesIO(workbook)).read(part)
+    return xml[xml.index(start) : xml.index(end)]
+
+
+def seeds():
+    rows = [["home", "score", "away", "score"], ["Rooks", 34, "Knights", "29/8"]]
+    yield from (b"\0" + path.read_bytes() for path in SAMPLES.iterdir())
+    yield b"\0Match,Result\nRound 2\n9 Jan 2026\nA v B,34/8 v 29 ao (4.3)\n"
+    yield b"\0Home,,Away,,\nTeam,Runs,Team,Runs,Batted first\nA,3,B,2,B\n"
+    yield b"\0Team,Player 1,Player 2\nA,Ada,Ben\n"
+    yield b"\0" + xlsx(Results=rows)
+    yield b"\0" + ods(rows)
+    yield b"\1Fri 9th Jan 26 7pm;A;34 dec;3;5,1;B;34 for 8 in 6 overs;Tied (B won the play-off);B;2;close\n"
+    yield b"\2" + between(xlsx(Results=rows), "xl/worksheets/sheet1.xml", b"<row", b"</sheetData>")
+    yield b'\2<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c></row><row><c t="d"><v>2026-01-09</v></c></row>'
+    yield b"\3" + between(ods(rows), "content.xml", b"<table:table-row", b"</table:table>")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, seed in enumerate(seeds()):
+            Path(corpus, str(number)).write_bytes(seed)
+        atheris.Setup([*sys.argv, "-timeout=5", "-rss_limit_mb=1024", corpus], read_one)
+        atheris.Fuzz()
