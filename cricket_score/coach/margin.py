@@ -26,7 +26,7 @@ class Prospect(NamedTuple):
 
 
 def outcome(lead: int, batting: Prospect, to_come: Prospect | None) -> tuple[float, float, float] | None:
-    """The chances that the batting side ends behind, level and ahead; None if the innings are too long to count.
+    """Give the chances that the batting side ends behind, level and ahead; None if there are too many to count.
 
     A chance is 0 or 1 only if the match cannot go otherwise.
     """
@@ -39,23 +39,20 @@ def outcome(lead: int, batting: Prospect, to_come: Prospect | None) -> tuple[flo
         return None
     else:
         size = _size(reach + their_reach)
-        terms = _terms(_trimmed(batting), to_come and _trimmed(to_come), size)
+        terms = _terms(_trimmed(batting), _trimmed(to_come) if to_come else None, size)
         start, level, ahead = (_running_total(terms, margin) for margin in (-ceil(their_reach), -lead, 1 - lead))
         behind, not_ahead = level - start, ahead - start
     least, most = lead - (_most(to_come) if to_come else 0), lead + _most(batting)
-    behind, level, ahead = (
-        max(chance, TAIL) if possible else 0.0
-        for chance, possible in (
-            (behind, least < 0),
-            (not_ahead - behind, least <= 0 <= most),
-            (1 - not_ahead, most > 0),
-        )
-    )
+    level, ahead = not_ahead - behind, 1 - not_ahead
+    behind = max(behind, TAIL) if least < 0 else 0.0
+    level = max(level, TAIL) if least <= 0 <= most else 0.0
+    ahead = max(ahead, TAIL) if most > 0 else 0.0
     total = behind + level + ahead
     return behind / total, level / total, ahead / total
 
 
 def _most(prospect: Prospect) -> float:
+    """Give the most runs that are possible, which may be infinite."""
     best = max(runs for runs, _ in prospect.ball.runs)
     if prospect.ball.extra or (best and prospect.balls is None):
         return inf
@@ -64,7 +61,7 @@ def _most(prospect: Prospect) -> float:
 
 @lru_cache(maxsize=256)
 def _reach(prospect: Prospect) -> float:
-    """A total that is passed with a chance below `TAIL`, by Chernoff's bound."""
+    """Give a total that is passed with a chance below `TAIL`, by Chernoff's bound."""
     ball, wickets, balls = prospect
     reach = _most(prospect)
     for rate, a_wicket, a_ball in _growth(ball):
@@ -74,7 +71,7 @@ def _reach(prospect: Prospect) -> float:
 
 @lru_cache(maxsize=64)
 def _growth(ball: BallChances) -> list[tuple[float, float, float]]:
-    """For a range of real z above 1: log z, and the logs of the generating functions of a wicket and of a ball."""
+    """List, for a range of real z above 1, log z and the logs of a wicket's and a ball's generating functions."""
     rows = []
     for step in range(64):
         rate = 8 * 0.8**step / max(1, *(runs for runs, _ in ball.runs))
@@ -86,7 +83,7 @@ def _growth(ball: BallChances) -> list[tuple[float, float, float]]:
 
 
 def _trimmed(prospect: Prospect) -> Prospect:
-    """Without a limit on balls that the wickets will not last for, so that one ball's sums serve the next."""
+    """Drop a limit on balls that the wickets will not last for, so that one ball's sums serve the next."""
     ball, wickets, balls = prospect
     if balls is None or balls < wickets:
         return prospect
@@ -96,7 +93,7 @@ def _trimmed(prospect: Prospect) -> Prospect:
 
 
 def _size(span: float) -> int:
-    """An odd number of points above `span`, from a short list so that most balls use the same as the last."""
+    """Choose an odd number of points above `span`, from a short list so that most balls use the same as the last."""
     half = 8
     while 2 * half < span:
         half += half // 3
@@ -105,12 +102,13 @@ def _size(span: float) -> int:
 
 @lru_cache(maxsize=16)
 def _circle(size: int) -> list[complex]:
+    """List evenly spaced points round the unit circle, from 1."""
     return [rect(1, tau * step / size) for step in range(size)]
 
 
 @lru_cache(maxsize=64)
 def _one_ball(ball: BallChances, size: int) -> list[tuple[complex, complex, complex]]:
-    """The generating functions of a ball that takes a wicket, of one that does not, and of a batter's whole turn.
+    """Evaluate the generating functions of a ball that takes a wicket, one that does not, and a whole turn.
 
     Each includes the extras that come first. The circle's lower half mirrors the upper, and is left out.
     """
@@ -127,7 +125,7 @@ def _one_ball(ball: BallChances, size: int) -> list[tuple[complex, complex, comp
 
 @lru_cache(maxsize=64)
 def _innings(prospect: Prospect, size: int) -> list[complex]:
-    """The generating function of the runs still to come.
+    """Evaluate the generating function of the runs still to come.
 
     With no limit it is turn**W, for W wickets. A limit of B balls takes away what would have been scored after it:
     for each k below W, add C(B, k) * out**k * survives**(B - k) * (1 - turn**(W - k)).
@@ -152,21 +150,23 @@ def _innings(prospect: Prospect, size: int) -> list[complex]:
 
 @lru_cache(maxsize=64)
 def _terms(batting: Prospect, to_come: Prospect | None, size: int) -> list[complex]:
-    """The Fourier terms of the running total of the margin's chances, highest first."""
+    """List the Fourier terms of the running total of the margin's chances, highest first."""
     margin = _innings(batting, size)
     if to_come:
         margin = [ours * theirs.conjugate() for ours, theirs in zip(margin, _innings(to_come, size), strict=True)]
-    return [value / (z.conjugate() - 1) for value, z in zip(margin, _circle(size)[1:], strict=False)][::-1]
+    terms = [value / (z.conjugate() - 1) for value, z in zip(margin, _circle(size)[1:], strict=False)]
+    return list(reversed(terms))
 
 
 def _running_total(terms: Sequence[complex], margin: int) -> float:
-    """The chance of a margin below this one, plus a constant."""
+    """Give the chance of a margin below this one, plus a constant."""
     size = 2 * len(terms) + 1
     z = _circle(size)[-margin % size]
     return (margin + 2 * (z * _polynomial(terms, z)).real) / size
 
 
 def _polynomial(coefficients: Sequence[complex], z: complex) -> complex:
+    """Evaluate a polynomial at z, by Horner's rule. The highest coefficient comes first."""
     value = 0j
     for coefficient in coefficients:
         value = value * z + coefficient

@@ -14,15 +14,16 @@ _PLAYED_OUT = "Every way the match can go is counted, supposing that nobody decl
 
 
 class Odds(NamedTuple):
-    """The three chances add up to 1, except that all are 0 for a no result, or if they are not `known`."""
+    """Each side's chance of winning, and a tie's. They add up to 1, or are all 0 for a no result or if not `known`."""
 
     win: tuple[float, float]  # by side number
     tie: float
     basis: tuple[str, ...]
-    known: bool = True  # False if the innings are too long to work out
+    known: bool = True
+    why_unknown: str = ""  # a clause, such as "the innings are too long to work out"
 
     def share(self, side: int) -> float:
-        """A side's chance, with a tie as half a win."""
+        """Give a side's chance, with a tie as half a win."""
         return self.win[side] + self.tie / 2
 
 
@@ -35,10 +36,12 @@ class Swing(NamedTuple):
     after: Odds
 
     def gain(self, side: int) -> float:
+        """Give how much the delivery added to a side's share."""
         return self.after.share(side) - self.before.share(side)
 
 
 def odds(book: Scorebook, club_counts: Counts) -> Odds:
+    """Work out the odds as the match stands, from the club's record of balls."""
     return _odds(book.setup, book.state, club_counts)
 
 
@@ -47,35 +50,43 @@ def _odds(setup: Setup, state: State, club: Counts) -> Odds:
         win = float(result.winner == 0), float(result.winner == 1)
         return Odds(win, float(result.kind == "tie"), ("The match is over, so nothing is left to chance.",))
     game, rules, now = setup.game, setup.rules, state.now
-    balls = rules.overs and rules.overs * OVER
-    model = game.ball_model(club, now.ground, rules)
-    batting = Prospect(model.chances, rules.batters - now.wickets, balls and balls - now.balls)
+    if game.coach is None:
+        return _unknown(f"{game.title} has no coach", f"Nothing tells the chances on a ball in {game.title}.")
+    balls = rules.overs * OVER if rules.overs else None
+    model = game.coach.ball_model(club, now.ground, rules)
+    batting = Prospect(model.chances, rules.batters - now.wickets, None if balls is None else balls - now.balls)
     if state.needed is None:
-        chances = outcome(
-            now.runs, batting, Prospect(game.ball_model(club, game.opening, rules).chances, rules.batters, balls)
-        )
+        to_come = Prospect(game.coach.ball_model(club, game.opening, rules).chances, rules.batters, balls)
+        chances = outcome(now.runs, batting, to_come)
     else:  # a side that gets ahead stays ahead, so it is all one whether it stops or bats on
         chances = outcome(1 - state.needed, batting, None)
     if chances is None:
-        why = f"On this record wickets are so rare that the totals could differ by {WIDEST:,} runs: too many to count."
-        return Odds((0.0, 0.0), 0.0, (why,), known=False)
+        return _unknown(
+            "the innings are too long to work out",
+            f"On this record wickets are so rare that the totals could differ by {WIDEST:,} runs: too many to count.",
+        )
     behind, level, ahead = chances
-    return Odds((behind, ahead) if now.side else (ahead, behind), level, (*model.basis, _PLAYED_OUT))
+    win = (ahead, behind) if now.side == 0 else (behind, ahead)
+    return Odds(win, level, (*model.basis, _PLAYED_OUT))
+
+
+def _unknown(why: str, basis: str) -> Odds:
+    return Odds(win=(0.0, 0.0), tie=0.0, basis=(basis,), known=False, why_unknown=why)
 
 
 def percent(chance: float) -> str:
-    """Only a certainty is 0% or 100%."""
+    """Write a chance as a percentage. Only a certainty is 0% or 100%."""
     if 0 < chance < 0.01:
         return "under 1%"
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def odds_line(book: Scorebook, odds: Odds) -> str:
-    """One short line for a scoreboard."""
+    """Word the odds as one short line for a scoreboard."""
     if book.state.result:
         return f"{commentary.result(book)}."
     if not odds.known:
-        return "No odds: the innings are too long to work out."
+        return f"No odds: {odds.why_unknown}."
     chances = [f"{book.side(side)} {percent(chance)}" for side, chance in enumerate(odds.win)]
     if odds.tie:
         chances.append(f"tie {percent(odds.tie)}")
@@ -83,9 +94,9 @@ def odds_line(book: Scorebook, odds: Odds) -> str:
 
 
 def swings(book: Scorebook, club_counts: Counts) -> list[Swing]:
-    """The odds before and after each delivery for which they are known."""
+    """List the odds before and after each delivery for which they are known."""
     found = []
-    state, after = None, None
+    state, after = None, None  # as the last delivery left them, which saves working the same odds out twice
     for number, step in enumerate(book.steps, 1):
         if step.delivery:
             before = after if after and step.before is state else _odds(book.setup, step.before, club_counts)
@@ -96,7 +107,7 @@ def swings(book: Scorebook, club_counts: Counts) -> list[Swing]:
 
 
 def turning_ball(book: Scorebook, through: list[Swing]) -> Swing | None:
-    """The delivery that did most for the side that won on the field; otherwise the one that moved the odds most."""
+    """Find the delivery that did most for the side that won on the field, or else moved the odds most."""
     result = book.state.result
     winner = result.winner if result and result.by in ("runs", "wickets") else None
 

@@ -15,6 +15,8 @@ DEFAULT_GAME = next(iter(GAMES.values()))
 
 
 def find_game(name: str) -> Game:
+    """Find a game by its name, whatever its case, spaces and dashes."""
+
     def letters(text: str) -> str:
         return re.sub(r"[\W_]", "", text.casefold())
 
@@ -26,7 +28,7 @@ def find_game(name: str) -> Game:
 
 @lru_cache(maxsize=4096)
 def checked_player(name: str) -> str:
-    """A tidy name that no entry of any game could take for a batter or a place."""
+    """Tidy a player's name, and refuse one that an entry of any game could take for a batter or a place."""
     name = names.checked(name, "player's name")
     if any(game.is_code(name.lower()) for game in GAMES.values()):
         raise Refused(f"A player cannot be called {name}, which is the code of a piece or a square. Use a longer name.")

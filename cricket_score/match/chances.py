@@ -1,12 +1,20 @@
 """What a game tells the coach: the chances on a ball, and what each way of placing the fielders costs."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from cricket_score.match.house_rules import Rules
+
+if TYPE_CHECKING:
+    from cricket_score.match.game import Ground
 
 Counts: TypeAlias = Mapping[str, int]  # how often each ball's code was recorded
 
 
 class Evidence(NamedTuple):
+    """The recorded balls that advice rests on."""
+
     club: Counts  # everybody's balls in this game, the batter's included
     batter: Counts
 
@@ -15,13 +23,15 @@ class BallChances(NamedTuple):
     """What may come of a delivery. The chances add up to 1, and a wicket's is above 0."""
 
     wicket: float
-    extra: float  # one run, and not a ball (M9)
+    extra: float  # one run, and not a ball (rule M9)
     runs: tuple[tuple[int, float], ...]  # each possible score, with its chance
 
 
 class BallModel(NamedTuple):
+    """The chances on a delivery, and where they come from."""
+
     chances: BallChances
-    basis: tuple[str, ...]  # where they come from, in sentences
+    basis: tuple[str, ...]  # in sentences
 
 
 class Posting(NamedTuple):
@@ -42,7 +52,7 @@ class FieldModel(NamedTuple):
     basis: tuple[str, ...] = ()
 
     def cost(self, field: Collection[str]) -> float:
-        """The runs a wicket that a legal field concedes."""
+        """Give the runs a wicket that a legal field concedes."""
         manned = set(field)
         postings = [
             max((each for each in sector if manned.issuperset(each.places)), key=lambda each: len(each.places))
@@ -51,12 +61,12 @@ class FieldModel(NamedTuple):
         return sum(each.runs for each in postings) / sum(each.wickets for each in postings)
 
     def best(self, near: Collection[str]) -> tuple[str, ...]:
-        """The cheapest field of as many men as `near` has; of several, the one with most men on `near`.
+        """Find the cheapest field of as many men as `near` has; of several, the one with most men on `near`.
 
         This is Dinkelbach's method: a ratio does not add up over sectors, but runs less a price for each wicket
         do. The best field at one price sets the next, until no field beats it.
         """
-        field = self._best_at(Posting((), 0, 1), near)
+        field = self._best_at(Posting(places=(), runs=0, wickets=1), near)
         while True:
             better = self._best_at(field, near)
             if better.runs * field.wickets == field.runs * better.wickets:
@@ -64,6 +74,7 @@ class FieldModel(NamedTuple):
             field = better
 
     def _best_at(self, price: Posting, near: Collection[str]) -> Posting:
+        """Find the field with the least runs, after taking off `price`'s runs a wicket for each wicket."""
         kept = set(near)
 
         def rank(posting: Posting) -> tuple[int, int]:
@@ -72,7 +83,7 @@ class FieldModel(NamedTuple):
         def best_of_each_size(postings: Sequence[Posting]) -> dict[int, Posting]:
             return {len(posting.places): posting for posting in sorted(postings, key=rank, reverse=True)}
 
-        fields = {0: Posting((), 0, 0)}
+        fields = {0: Posting(places=(), runs=0, wickets=0)}
         for sector in self.sectors:
             fields = best_of_each_size(
                 [
@@ -83,3 +94,15 @@ class FieldModel(NamedTuple):
                 ]
             )
         return fields[len(near)]
+
+
+class GameCoach(ABC):
+    """What a game must know of itself to have advice and odds. A game need not have one."""
+
+    @abstractmethod
+    def field_model(self, evidence: Evidence, ground: "Ground", rules: Rules) -> FieldModel:
+        """Work out what each legal field would concede to one batter, with the bowler where `ground` has them."""
+
+    @abstractmethod
+    def ball_model(self, club: Counts, ground: "Ground", rules: Rules) -> BallModel:
+        """Work out the chances on a delivery. It is asked for after every ball, so must be quick."""

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from cricket_score.errors import Refused
-from cricket_score.match.chances import BallModel, Counts, Evidence, FieldModel
+from cricket_score.match.chances import Counts, GameCoach
 from cricket_score.match.diagram import Diagram
 from cricket_score.match.entries import Bowl, Placing
 from cricket_score.match.house_rules import HouseRule, Rules
 
 Die: TypeAlias = Callable[[], int]  # rolls 1 to 6
+MOST_WORDS_REFUSED = 10  # of one line; any more are left for the next try
 
 
 class Ground(NamedTuple):
@@ -22,6 +23,7 @@ class Ground(NamedTuple):
 
     @property
     def places(self) -> tuple[str, ...]:
+        """Where the fielders stand."""
         return tuple(place for place, _ in self.field)
 
 
@@ -31,10 +33,15 @@ class Delivery(NamedTuple):
     words: str
     symbol: str  # as in a scorebook
     runs: int = 0  # the batter's
-    extra: Literal["", "wide", "no-ball"] = ""  # one run, and not a ball (M9)
+    extra: Literal["", "wide", "no-ball"] = ""  # one run, and not a ball (rule M9)
     out: str | None = None
     spot: str = ""  # where it stopped, if that was recorded
     fielder: str = ""  # who caught it and where: "by KN on h4"
+
+    @property
+    def total(self) -> int:
+        """The runs that it adds to the side's score: the batter's, and any extra."""
+        return self.runs + 1 if self.extra else self.runs
 
 
 class Code(NamedTuple):
@@ -49,6 +56,8 @@ class Code(NamedTuple):
 
 
 class Button(NamedTuple):
+    """A button on the phone, and the code that it enters."""
+
     label: str
     code: str
 
@@ -62,6 +71,8 @@ class Pad(NamedTuple):
 
 
 class Rule(NamedTuple):
+    """A numbered rule, as the printed rules give it."""
+
     number: str
     given: bool  # by the game's published description; otherwise it is a ruling
     text: str
@@ -75,115 +86,6 @@ class IllegalField(Refused):
         super().__init__("\n".join(offences))
         self.offences = tuple(offences)
         self.diagram = diagram
-
-
-class Game(ABC):
-    name: str  # as typed
-    title: str
-    setting_up: str
-    laws: tuple[Rule, ...]
-    house_rules: tuple[HouseRule, ...]
-    batters: tuple[str, ...]  # in their usual order
-    batter_heading: str  # what the column of batters is called
-    fielders: int
-    places: tuple[str, ...]  # everywhere a fielder may ever stand
-    default_field: tuple[str, ...]  # a sound field, legal under any house rules
-    opening: Ground
-    has_extras: bool
-    keeps_markers: bool  # whether the board shows where the batter's balls stopped until the batter is out
-    guide: tuple[Code, ...]
-    symbols: str  # the key to the scorebook symbols
-    pad: Pad
-    zones_key: str  # explains the board that `zones` draws
-    grading: str = ""  # explains `grade`
-    landing_key: str  # what the numbers on a shot map count
-
-    @abstractmethod
-    def read_balls(self, text: str) -> list[str]:
-        """The codes on a tidy, lower-case line."""
-
-    @abstractmethod
-    def read_places(self, text: str, ground: Ground) -> tuple[str, ...]:
-        """The places on a tidy, lower-case line, whether or not they make a legal field."""
-
-    @abstractmethod
-    def read_batter(self, word: str, waiting: Sequence[str]) -> str | None:
-        """The batter that a lower-case word names, preferring those in `waiting`."""
-
-    def read_bowling(self, word: str, ground: Ground) -> Bowl | None:
-        """The piece or square that a lower-case word of a `bowl` entry names."""
-        return None
-
-    @abstractmethod
-    def is_code(self, word: str) -> bool:
-        """Whether a lower-case word stands for a batter or a place, and so cannot be a player's name."""
-
-    @abstractmethod
-    def scores_at_once(self, typed: str) -> bool:
-        """Whether these keys, at the console's empty prompt, need no Enter."""
-
-    @abstractmethod
-    def batter_name(self, batter: str) -> str:
-        """A batter in words: `queen's rook`."""
-
-    @abstractmethod
-    def check_ball(self, code: str, ground: Ground) -> None:
-        """Refuses a ball that cannot have happened to this field."""
-
-    @abstractmethod
-    def judge(self, code: str, ground: Ground, rules: Rules) -> Delivery:
-        """Never refuses."""
-
-    @abstractmethod
-    def check_placing(self, entry: Placing, ground: Ground, rules: Rules) -> None:
-        """Refuses a change to the field that breaks a rule, naming every offence."""
-
-    @abstractmethod
-    def place(self, entry: Placing, ground: Ground) -> Ground:
-        """Never refuses."""
-
-    @abstractmethod
-    def free_places(self, taken: Sequence[str], ground: Ground, rules: Rules) -> tuple[str, ...]:
-        """Where one more fielder may stand."""
-
-    @abstractmethod
-    def diagram(self, ground: Ground, rules: Rules, shots: Mapping[str, int] | None = None) -> Diagram: ...
-
-    @abstractmethod
-    def zones(self, rules: Rules) -> Diagram:
-        """The board as the printed rules show it: set up, with what each spot is worth or is called."""
-
-    @abstractmethod
-    def toss(self, die: Die) -> tuple[int, str]:
-        """The side that wins a toss, and how it fell."""
-
-    @abstractmethod
-    def field_model(self, evidence: Evidence, ground: Ground, rules: Rules) -> FieldModel:
-        """What each legal field would concede to one batter, with the bowler where `ground` has them."""
-
-    @abstractmethod
-    def ball_model(self, club: Counts, ground: Ground, rules: Rules) -> BallModel:
-        """The chances on a delivery. It is asked for after every ball, so must be quick."""
-
-    @abstractmethod
-    def landings(self, counts: Counts) -> Counts:
-        """How many of these balls landed on each spot that had any."""
-
-    def taps(self, spot: str, ground: Ground) -> tuple[Button, ...]:
-        """What a tap on a spot of the board may mean."""
-        return ()
-
-    def roll(self, die: Die) -> str:
-        """The code of a ball that the product rolls."""
-        raise Refused(f"{self.title} has no dice to roll. Type what happened on the board.")
-
-    def dispute(self, die: Die) -> str:
-        """How a dispute was settled, in words."""
-        raise Refused(f"{self.title} has no dice to settle a dispute. The umpire decides.")
-
-    def grade(self, runs: int) -> str:
-        """What the game thinks of a completed innings' total, if it has a view."""
-        return ""
 
 
 SHARED_LAWS = (
@@ -213,3 +115,125 @@ SHARED_LAWS = (
          "later entry illegal is refused."),
     Rule("M14", False, "A match keeps the rules it began with, whatever changes later."),
 )  # fmt: skip
+
+
+class Game(ABC):
+    """One game's own rules. A new game states four attributes and writes `read_balls` and `judge`.
+
+    The rest have defaults that suit a game with no board, no fielders and no coach.
+    """
+
+    name: str  # as typed
+    title: str
+    batters: tuple[str, ...]  # in their usual order
+    house_rules: tuple[HouseRule, ...]  # `shared_rules`, then any of its own
+
+    has_extras: bool = False
+    coach: GameCoach | None = None  # without one there is no advice and there are no odds
+
+    # The field
+    fielders: int = 0
+    places: tuple[str, ...] = ()  # everywhere a fielder may ever stand
+    default_field: tuple[str, ...] = ()  # a sound field, legal under any house rules
+    opening: Ground = Ground()  # how each innings starts
+    keeps_markers: bool = False  # whether the board shows where the batter's balls stopped until the batter is out
+
+    # Words and buttons
+    setting_up: str = ""
+    laws: tuple[Rule, ...] = ()
+    guide: tuple[Code, ...] = ()
+    pad: Pad = Pad(groups=())
+    batter_heading: str = "Batter"  # what the column of batters is called
+    symbols: str = "· no run, W wicket"  # the key to the scorebook symbols
+    zones_key: str = ""  # explains the board that `zones` draws
+    grading: str = ""  # explains `grade`
+    landing_key: str = ""  # what the numbers on a shot map count
+
+    # Balls
+
+    @abstractmethod
+    def read_balls(self, text: str) -> list[str]:
+        """Read the codes on a tidy, lower-case line, or refuse it."""
+
+    @abstractmethod
+    def judge(self, code: str, ground: Ground, rules: Rules) -> Delivery:
+        """Say what came of a ball. This never refuses, so that a stored match can always be replayed."""
+
+    def check_ball(self, code: str, ground: Ground) -> None:
+        """Refuse a ball that cannot have happened to this field."""
+        return None
+
+    def scores_at_once(self, typed: str) -> bool:
+        """Say whether these keys, at the console's empty prompt, need no Enter."""
+        return False
+
+    def taps(self, spot: str, ground: Ground) -> tuple[Button, ...]:
+        """List what a tap on a spot of the board may mean."""
+        return ()
+
+    # Batters and bowlers
+
+    def read_batter(self, word: str, waiting: Sequence[str]) -> str | None:
+        """Find the batter that a lower-case word names, preferring those in `waiting`."""
+        return next((batter for batter in self.batters if batter.lower() == word), None)
+
+    def read_bowling(self, word: str, ground: Ground) -> Bowl | None:
+        """Find the piece or square that a lower-case word of a `bowl` entry names."""
+        return None
+
+    def is_code(self, word: str) -> bool:
+        """Say whether a lower-case word stands for a batter or a place, and so cannot be a player's name."""
+        return word in self.places or any(batter.lower() == word for batter in self.batters)
+
+    def batter_name(self, batter: str) -> str:
+        """Put a batter into words: `queen's rook`."""
+        return batter
+
+    # The field and the board
+
+    def read_places(self, text: str, ground: Ground) -> tuple[str, ...]:
+        """Read the places on a tidy, lower-case line, whether or not they make a legal field."""
+        raise Refused(f"{self.title} has no fielders to place. Leave this line out.")
+
+    def check_placing(self, entry: Placing, ground: Ground, rules: Rules) -> None:
+        """Refuse a change to the field that breaks a rule, naming every offence."""
+        return None
+
+    def place(self, entry: Placing, ground: Ground) -> Ground:
+        """Make a change to the field. Like `judge`, this never refuses."""
+        return ground
+
+    def free_places(self, taken: Sequence[str], ground: Ground, rules: Rules) -> tuple[str, ...]:
+        """List where one more fielder may stand."""
+        return tuple(place for place in self.places if place not in taken)
+
+    def diagram(self, ground: Ground, rules: Rules, shots: Mapping[str, int] | None = None) -> Diagram:
+        """Describe the board with its men, and how many `shots` stopped on each spot."""
+        return Diagram(shape="square", size=0, spots=(), columns=(), rows=())
+
+    def zones(self, rules: Rules) -> Diagram:
+        """Describe the board as the printed rules show it: set up, with what each spot is worth or is called."""
+        return self.diagram(self.opening, rules)
+
+    def landings(self, counts: Counts) -> Counts:
+        """Count how many of these balls landed on each spot that had any."""
+        return {}
+
+    # Chance and opinion
+
+    def toss(self, die: Die) -> tuple[int, str]:
+        """Toss up, and give the side that wins and how it fell."""
+        side = die() % 2
+        return side, f"The coin shows {'tails' if side else 'heads'}."
+
+    def roll(self, die: Die) -> str:
+        """Roll a ball for the players, and give its code."""
+        raise Refused(f"{self.title} has no dice to roll. Type what happened on the board.")
+
+    def dispute(self, die: Die) -> str:
+        """Settle a dispute by the dice, and say how it went."""
+        raise Refused(f"{self.title} has no dice to settle a dispute. The umpire decides.")
+
+    def grade(self, runs: int) -> str:
+        """Say in a word what the game thinks of a completed innings' total, if it has a view."""
+        return ""

@@ -6,7 +6,7 @@ import pytest
 
 from cricket_score.coach.margin import Prospect, outcome
 from cricket_score.coach.odds import odds, odds_line, percent, swings, turning_ball
-from cricket_score.games.cricket_chess.record import PRIOR
+from cricket_score.games.cricket_chess.coach import PRIOR
 from cricket_score.match.apply import apply
 from cricket_score.match.chances import BallChances
 from cricket_score.match.entries import Ball, SetField

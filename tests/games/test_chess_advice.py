@@ -3,7 +3,6 @@ from itertools import product
 import pytest
 
 from cricket_score.coach.advice import Evidence, advise
-from cricket_score.games.cricket_chess import record
 from tests.playing import FIELD, play
 
 
@@ -11,7 +10,7 @@ from tests.playing import FIELD, play
 def test_c4_the_advice_is_the_best_of_every_legal_field(rules, legal):
     book = play(rules=rules)
     evidence = Evidence({"g7": 30, "a2": 9, "c:b5": 4, "drop:h": 2, "4": 7, "c": 3}, {"g7": 12, "c:b5": 1})
-    sectors = book.setup.game.field_model(evidence, book.state.now.ground, book.setup.rules).sectors
+    sectors = book.setup.game.coach.field_model(evidence, book.state.now.ground, book.setup.rules).sectors
     costs = [
         (rest.runs + left.runs + right.runs) / (rest.wickets + left.wickets + right.wickets)
         for rest, left, right in product(*sectors)
@@ -39,13 +38,14 @@ def test_with_no_shots_it_says_so_and_expects_a_likely_total():
 
 
 def test_c11_the_prior_makes_a_decent_total():
-    wicket, extra, runs = record.ball_model({}).chances
+    game, rules, *_ = play().setup
+    wicket, extra, runs = game.coach.ball_model({}, game.opening, rules).chances
     assert 30 < 8 * (extra + sum(score * chance for score, chance in runs)) / wicket < 40
 
 
 def test_c6_a_fielder_on_the_spot_cuts_off_three_in_four_and_a_drop_scores():
     book, shots = play(), {"h1": 10**9}
-    model = book.setup.game.field_model(Evidence(shots, shots), book.state.now.ground, book.setup.rules)
+    model = book.setup.game.coach.field_model(Evidence(shots, shots), book.state.now.ground, book.setup.rules)
     # An eighth of the shots spill to h2, by way of g1, g2 and h2 only. Two in three that are cut off are held.
     caught = 7 / 8 * 3 / 4 * 2 / 3
     assert model.cost(["h1", "h4", "h6", "h8", "a1", "a3", "a5"]) == pytest.approx(2 * (1 - caught) / caught)

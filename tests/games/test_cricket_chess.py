@@ -2,8 +2,7 @@ import pytest
 
 from cricket_score.errors import Refused
 from cricket_score.games import GAMES
-from cricket_score.games.cricket_chess.board import SQUARES
-from cricket_score.games.cricket_chess.field import square_offences
+from cricket_score.games.cricket_chess.board import SQUARES, square_offences
 from cricket_score.match.entries import SetField
 from cricket_score.match.game import IllegalField
 from tests.playing import FIELD, play, refusal

@@ -7,7 +7,7 @@ import pytest
 
 from cricket_score.coach.advice import Evidence, advise
 from cricket_score.games.pg_cricket.board import POSITIONS
-from cricket_score.games.pg_cricket.dice import FAIR, judged
+from cricket_score.games.pg_cricket.coach import FAIR, judge_dice
 from cricket_score.match.chances import FieldModel
 from cricket_score.match.game import Ground
 from tests.playing import PG_FIELD, play
@@ -27,7 +27,7 @@ def test_fair_dice_and_default_values_cost_91_runs_for_11_wickets():
 def test_the_optimum_equals_brute_force_on_a_smaller_board(rules, rolls, directions, men):
     game, rules, *_ = play(game="pg-cricket", rules=rules).setup
     evidence, small = Evidence(rolls, {}), POSITIONS[: 6 * directions]
-    dice, _ = judged(evidence)
+    dice, _ = judge_dice(evidence)
 
     def cost(field):
         ground, runs, wickets = Ground(tuple((place, "") for place in field)), 0, 0
@@ -38,7 +38,7 @@ def test_the_optimum_equals_brute_force_on_a_smaller_board(rules, rolls, directi
         return Fraction(runs, wickets), len(set(field) - set(near))
 
     near = small[-men:]
-    model = FieldModel(game.field_model(evidence, game.opening, rules).sectors[:directions])
+    model = FieldModel(game.coach.field_model(evidence, game.opening, rules).sectors[:directions])
     best = model.best(near)
     assert cost(best) == min(map(cost, combinations(small, men)))
     assert model.cost(best) == float(cost(best)[0])
@@ -55,7 +55,7 @@ def test_fair_dice_stay_fair_when_asked_after_every_ball():
         rolls, alarmed = Counter(), False
         for _ in range(200):
             rolls[dice.choice(POSITIONS)] += 1
-            alarmed |= judged(Evidence(rolls, rolls))[0] != (FAIR, FAIR)
+            alarmed |= judge_dice(Evidence(rolls, rolls))[0] != (FAIR, FAIR)
         alarms += alarmed
     assert alarms == 0
 
@@ -68,10 +68,10 @@ def test_loaded_dice_are_named_and_fielded_against():
 
 def test_a_batters_own_rolls_count_for_the_green_die_only():
     own = {"13": 40}
-    dice, basis = judged(Evidence(Counter(dict.fromkeys(POSITIONS, 500)) + Counter(own), own))
+    dice, basis = judge_dice(Evidence(Counter(dict.fromkeys(POSITIONS, 500)) + Counter(own), own))
     assert dice == (FAIR, (5, 5, 45, 5, 5, 5))
     assert basis[0].startswith("This batter's green die")
 
 
 def test_the_captains_own_verdicts_say_nothing_of_the_dice():
-    assert judged(Evidence({"=6": 500, "out": 3}, {"=6": 500}))[0] == (FAIR, FAIR)
+    assert judge_dice(Evidence({"=6": 500, "out": 3}, {"=6": 500}))[0] == (FAIR, FAIR)

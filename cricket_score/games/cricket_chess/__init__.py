@@ -1,18 +1,33 @@
 """Cricket chess: a coin flicked across a chessboard."""
 
+import re
+from collections import deque
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
-from cricket_score.games.cricket_chess import balls, board, field, guide
-from cricket_score.match.chances import BallModel, Counts, Evidence, FieldModel
+from cricket_score import names
+from cricket_score.errors import Refused
+from cricket_score.games.cricket_chess import board, guide
+from cricket_score.games.cricket_chess.coach import ChessCoach
+from cricket_score.match.chances import Counts
 from cricket_score.match.diagram import Diagram
 from cricket_score.match.entries import Bowl, Placing, SetField
-from cricket_score.match.game import Button, Delivery, Die, Game, Ground
+from cricket_score.match.game import MOST_WORDS_REFUSED, Button, Delivery, Game, Ground
 from cricket_score.match.house_rules import HouseRule, Rules, one_of, shared_rules
 
-_GRADES = ((50, "good"), (30, "decent"), (0, "poor"))  # C11; each word holds until the next begins
+_GRADES = ((50, "good"), (30, "decent"), (0, "poor"))  # rule C11; each word holds until the next begins
+# Every way to type a ball, with its plain code.
+_SPELLINGS = {
+    **{code: code for code in (*board.PLAIN_BALLS, *board.SQUARES, "drop")},
+    **{word: line.typed.partition(":")[0] for line in guide.GUIDE for word in line.also},
+}
+_DOT_BEFORE_DOT = re.compile(r"\.(?=\.)")
+_TWO_WORDS = re.compile(r"\b(no|hit) (ball|wicket)\b")
 
 
 class CricketChess(Game):
+    """The game of cricket chess. `Game` says what each attribute and method is for."""
+
     name = "cricket-chess"
     title = "Cricket chess"
     setting_up = guide.SETTING_UP
@@ -20,21 +35,17 @@ class CricketChess(Game):
     house_rules = (
         *shared_rules(len(board.PIECES)),
         HouseRule(
-            "bowler-adjacent",
-            "yes",
-            "yes or no",
-            one_of("yes", "no"),
-            "With no, no fielder may touch the bowler.",
+            "bowler-adjacent", "yes", "yes or no", one_of("yes", "no"), "With no, no fielder may touch the bowler."
         ),
     )
     batters = tuple(board.PIECES)
     batter_heading = "Piece"
-    fielders = field.FIELDERS
+    fielders = board.FIELDERS
     places = board.FIELDING_SQUARES
     default_field = ("a1", "a3", "a5", "a7", "h2", "h4", "h6")
     opening = Ground(bowler="K", bowling_from="f7")
     has_extras = True
-    keeps_markers = False
+    coach = ChessCoach()
     zones_key = "One legal field, and each square's runs. The border is 3, off the board 4, off the table 6."
     grading = "For a full innings, 20 is a poor total, 30 to 40 decent and 50 good."
     pad = guide.PAD
@@ -43,10 +54,28 @@ class CricketChess(Game):
     symbols = "· no run, + wide, ○ no-ball, d dropped, W wicket"
 
     def read_balls(self, text: str) -> list[str]:
-        return balls.read_balls(text)
+        # Dots need no spaces between them, and a word processor makes one character of three.
+        text = _DOT_BEFORE_DOT.sub(". ", text.replace("…", "..."))
+        text = _TWO_WORDS.sub(r"\1-\2", text)
+        text = text.replace(" :", ":").replace(": ", ":")
+        codes, faults = [], []
+        for part in text.split(","):
+            words = deque(part.split())
+            while words:
+                word = words.popleft()
+                if words and words[0] in board.SQUARES and _SPELLINGS.get(word) in ("c", "drop"):
+                    word += ":" + words.popleft()
+                try:
+                    codes.append(_read_ball(word, words[0] if words else ""))
+                except Refused as fault:
+                    faults.append(str(fault))
+        if faults:
+            distinct = list(dict.fromkeys(faults))
+            raise Refused("\n".join(distinct[:MOST_WORDS_REFUSED]))
+        return codes
 
     def read_places(self, text: str, ground: Ground) -> tuple[str, ...]:
-        return field.read_places(text, ground)
+        return board.read_places(text, ground)
 
     def read_batter(self, word: str, waiting: Sequence[str]) -> str | None:
         return board.first_free(word, waiting)
@@ -68,19 +97,19 @@ class CricketChess(Game):
         return board.PIECES[batter]
 
     def check_ball(self, code: str, ground: Ground) -> None:
-        balls.check(code, ground)
+        board.check_ball(code, ground)
 
     def judge(self, code: str, ground: Ground, rules: Rules) -> Delivery:
-        return balls.judge(code, ground)
+        return board.judge(code, ground)
 
     def check_placing(self, entry: Placing, ground: Ground, rules: Rules) -> None:
-        field.check(entry, ground, rules)
+        board.check_placing(entry, ground, rules)
 
     def place(self, entry: Placing, ground: Ground) -> Ground:
-        return field.place(entry, ground)
+        return board.place(entry, ground)
 
     def free_places(self, taken: Sequence[str], ground: Ground, rules: Rules) -> tuple[str, ...]:
-        return field.free_squares(taken, ground, rules)
+        return board.free_squares(taken, ground, rules)
 
     def diagram(self, ground: Ground, rules: Rules, shots: Mapping[str, int] | None = None) -> Diagram:
         return board.diagram(ground, shots or {})
@@ -90,24 +119,8 @@ class CricketChess(Game):
         spots = (spot._replace(note=str(board.FILE_RUNS[spot.name[0]])) for spot in drawn.spots)
         return drawn._replace(spots=tuple(spots))
 
-    def toss(self, die: Die) -> tuple[int, str]:
-        side = die() % 2
-        return side, f"The coin shows {('heads', 'tails')[side]}."
-
-    def field_model(self, evidence: Evidence, ground: Ground, rules: Rules) -> FieldModel:
-        from cricket_score.games.cricket_chess import advice
-
-        return advice.field_model(evidence, ground, rules)
-
-    def ball_model(self, club: Counts, ground: Ground, rules: Rules) -> BallModel:
-        from cricket_score.games.cricket_chess import record
-
-        return record.ball_model(club)
-
     def landings(self, counts: Counts) -> Counts:
-        from cricket_score.games.cricket_chess import record
-
-        return record.landings(counts)
+        return board.landings(counts)
 
     def taps(self, spot: str, ground: Ground) -> tuple[Button, ...]:
         stopped = Button(f"Stopped on {spot}", spot)
@@ -117,3 +130,45 @@ class CricketChess(Game):
 
     def grade(self, runs: int) -> str:
         return next(word for least, word in _GRADES if runs >= least)
+
+
+@lru_cache(maxsize=4096)
+def _read_ball(word: str, following: str) -> str:
+    """Read one word as a ball's plain code. The `following` word may show that it is ambiguous."""
+    if word in ("b", "c") and word + following in board.SQUARES:
+        raise Refused(
+            f'"{word} {following}" may be the square {word}{following}, or {board.PLAIN_BALLS[word].words} and then '
+            f'{following} (rules C5, C7). Type "{word}{following}" for the square, or "{word}, {following}".'
+        )
+    how, colon, where = word.partition(":")
+    code = _SPELLINGS.get(how)
+    if code == "drop" and not where:
+        raise Refused('A drop needs its fielder, whose file gives the runs (rule C6). Type "drop:h4" or "drop:h".')
+    if code and not colon:
+        return code
+    if code in ("c", "drop") and (where in board.SQUARES or where in board.FILE_RUNS):
+        return f"{code}:{where}"
+    raise Refused(_why_not(word))
+
+
+def _why_not(word: str) -> str:
+    """Say why a word is not a code, and what to type instead."""
+    wickets = '"b", "lbw", "hw" or "c"'
+    if word == "w":
+        return f'"w" may be a wide or a wicket (rules C5, C8). Type "wd" for a wide, or {wickets} for a wicket.'
+    if word in ("out", "wicket"):
+        return f'"{word}" does not say how the batter was out (rule C5). Type {wickets}.'
+    if word in board.FILE_RUNS:
+        return (
+            f'"{word}" may be a shot that stopped on file {word}, or a catch or drop there (rules C6, C7). For the '
+            f'shot type its square ("{word}4") or its runs ("{board.FILE_RUNS[word]}"); for a fielder, "c:SQUARE" '
+            'or "drop:SQUARE".'
+        )
+    if word.isdigit():
+        return (
+            f"No delivery scores {names.quoted(word)} (rule C7). Type 0, 1, 2, 3, 4 or 6, with a space between balls."
+        )
+    return (
+        f"{names.quoted(word)} is not a code (rules C5 to C9). "
+        "Type runs (0 1 2 3 4 6), a square (g4), b, lbw, hw, c, c:h4, drop:h4, nb or wd."
+    )

@@ -1,38 +1,86 @@
-"""The 36 positions, and the eleven men on them (P2). A position is its distance, then its direction."""
+"""The rules of the 36 positions: where the men may stand (rule P2), and what a ball scores (P3 to P6).
+
+A position is its distance, then its direction.
+"""
 
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping
+from functools import lru_cache
 
 from cricket_score import names
 from cricket_score.english import counted, listed
 from cricket_score.errors import Refused
 from cricket_score.match.diagram import Caption, Diagram, Spot, flagged
 from cricket_score.match.entries import Move, Placing, SetField
-from cricket_score.match.game import Ground, IllegalField
+from cricket_score.match.game import Delivery, Ground, IllegalField
+from cricket_score.match.house_rules import Rules
 
 FACES = range(1, 7)
 POSITIONS = tuple(f"{distance}{direction}" for direction in FACES for distance in FACES)
 FIELDERS = 11
+# A sound field for fair dice. Of several best fields, the coach chooses the one nearest to it.
+DEFAULT_FIELD = ("31", "61", "32", "62", "33", "63", "34", "64", "35", "65", "46")
 _WIDTH = 0.062  # of a position, as a share of the drawing
-_DICE = re.compile(r"r?(\d)[-–—]?g?(\d)|g(\d)[-–—]?r(\d)", re.ASCII)
+_RED_FIRST = re.compile(r"r?(?P<red>\d)[-–—]?g?(?P<green>\d)", re.ASCII)
+_GREEN_FIRST = re.compile(r"g(?P<green>\d)[-–—]?r(?P<red>\d)", re.ASCII)
+
+
+@lru_cache(maxsize=4096)
+def judge(code: str, ground: Ground, rules: Rules) -> Delivery:
+    """Say what came of a ball: two dice, or the captains' own verdict (`=4`, `out`)."""
+    if code == "out":
+        return Delivery("caught", "W", out="caught")
+    if code.startswith("="):
+        runs = int(code[1:])
+        return Delivery(counted(runs, "run"), str(runs or "·"), runs)
+    if code in ground.places:
+        return Delivery(f"fell on {code}, caught", "W", out="caught", fielder=f"on {code}")
+    fell, direction = int(code[0]), code[1]
+    stop = rolls_to(fell, {int(position[0]) for position in ground.places if position[1] == direction})
+    runs = runs_for(fell, stop, rules)
+    path = "and stayed there" if stop == fell else f"and rolled to {stop}{direction}"
+    return Delivery(f"fell on {code} {path}, {counted(runs, 'run')}", str(runs or "·"), runs, spot=f"{stop}{direction}")
+
+
+def rolls_to(fell: int, fielded: Container[int]) -> int:
+    """Give the distance where a ball stops, from the distances that have a fielder in its direction (rule P5)."""
+    stop = fell
+    while stop < 6 and stop + 1 not in fielded:
+        stop += 1
+    return stop
+
+
+def runs_for(fell: int, stop: int, rules: Rules) -> int:
+    """Give the runs for a ball that fell at one distance and stopped at another (rule P6)."""
+    if stop == 6 and fell < stop:
+        return int(rules["boundary-runs"])
+    return int(rules["ring-runs"].split(",")[stop - 1])
+
+
+def check_ball(code: str, ground: Ground) -> None:
+    """Refuse dice until there is a field to judge them against (rule P3)."""
+    if code in POSITIONS and not ground.field:
+        raise Refused(
+            'Dice are judged only once a field is entered (rule P3). Type "field" and eleven positions, '
+            'or your own verdict: "=4" for runs, "out" for a catch.'
+        )
 
 
 def digits(word: str) -> str | None:
-    """`35`, from any way of writing two dice."""
-    found = _DICE.fullmatch(word)
-    if not found:
-        return None
-    return found[1] + found[2] if found[1] else found[4] + found[3]
+    """Read any way of writing two dice as their digits, red first: `35`."""
+    found = _RED_FIRST.fullmatch(word) or _GREEN_FIRST.fullmatch(word)
+    return found["red"] + found["green"] if found else None
 
 
 def read_places(text: str) -> tuple[str, ...]:
-    """Words that are no position are kept, so that `check` can name them among the other offences."""
+    """Read positions. Other words are kept, so that `check_placing` can name them among the offences."""
     return tuple(digits(word) or word for word in text.replace(",", " ").split())
 
 
 def place(entry: Placing, ground: Ground) -> Ground:
+    """Set the field or move a fielder. A change of bowler leaves it as it is."""
     match entry:
         case SetField(places):
             return Ground(tuple((position, "") for position in places))
@@ -41,11 +89,8 @@ def place(entry: Placing, ground: Ground) -> Ground:
     return ground
 
 
-def free_positions(taken: Sequence[str]) -> tuple[str, ...]:
-    return tuple(position for position in POSITIONS if position not in taken)
-
-
-def check(entry: Placing, ground: Ground) -> None:
+def check_placing(entry: Placing, ground: Ground) -> None:
+    """Refuse a field that is not eleven men on eleven positions, naming every offence (rule P2)."""
     if isinstance(entry, Move) and entry.start not in ground.places:
         where = f"They are on {listed(ground.places)}." if ground.field else 'Set the eleven first, with "field".'
         raise Refused(f"No fielder stands on {names.quoted(entry.start)} (rule P2). {where}")
@@ -63,37 +108,35 @@ def check(entry: Placing, ground: Ground) -> None:
                 "Type the distance and then the direction, each 1 to 6."
             )
         elif count > 1:
-            free = sorted(free_positions(after.places), key=lambda other: other[1] != position[1])[:3]
+            empty = [other for other in POSITIONS if other not in men]
+            free = sorted(empty, key=lambda other: other[1] != position[1])[:3]  # those in its direction first
             offences.append(f"{count} men stand on {position} (rule P2). Free positions: {', '.join(free) or 'none'}.")
     if offences:
         raise IllegalField(offences, flagged(diagram(after, {}), offence=[at for at in men if men[at] > 1]))
 
 
-def _point(distance: float, direction: int) -> tuple[float, float]:
-    """Direction 1 is straight up, and the rest follow clockwise."""
-    angle, radius = math.radians(60 * (direction - 1)), 0.012 + 0.068 * distance
-    return 0.5 + radius * math.sin(angle), 0.5 - radius * math.cos(angle)
-
-
 def diagram(ground: Ground, shots: Mapping[str, int]) -> Diagram:
+    """Describe the board with its men, and how many markers lie on each position."""
     taken = ground.places
 
     def spot(position: str) -> Spot:
         distance, direction = map(int, position)
+        x, y = _point(distance, direction)
         return Spot(
-            position,
-            direction - 1,
-            6 - distance,
-            *_point(distance, direction),
+            name=position,
+            column=direction - 1,
+            row=6 - distance,
+            x=x,
+            y=y,
             label="F" if position in taken else "",
             shots=shots.get(position, 0),
             note=position,
         )
 
     return Diagram(
-        "round",
-        _WIDTH,
-        tuple(map(spot, POSITIONS)),
+        shape="round",
+        size=_WIDTH,
+        spots=tuple(map(spot, POSITIONS)),
         columns=tuple(f"g{direction}" for direction in FACES),
         rows=tuple(f"r{distance}" for distance in reversed(FACES)),
         captions=tuple(Caption(*_point(6.85, direction), str(direction)) for direction in FACES),
@@ -103,3 +146,9 @@ def diagram(ground: Ground, shots: Mapping[str, int]) -> Diagram:
         ),
         description=f"Fielders on {listed(taken)}." if taken else "No field is set.",
     )
+
+
+def _point(distance: float, direction: int) -> tuple[float, float]:
+    """Find a position on the drawing. Direction 1 is straight up, and the rest follow clockwise."""
+    angle, radius = math.radians(60 * (direction - 1)), 0.012 + 0.068 * distance
+    return 0.5 + radius * math.sin(angle), 0.5 - radius * math.cos(angle)
