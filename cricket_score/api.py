@@ -4,7 +4,6 @@ from typing import Any
 
 from cricket_score.match.summary import card
 from cricket_score.notation import sheets
-from cricket_score.notation.sheets import write_sheet
 
 
 class Match:
@@ -14,14 +13,14 @@ class Match:
         self._sheet = sheet
 
     def card(self) -> dict[str, Any]:
-        """The scorecard, as `cricket-score card --format json` gives it."""
+        """Give the scorecard as plain data, with the same keys and values as the card in JSON."""
         return card(self._sheet.book, self._sheet.details)
 
     def sheet(self) -> str:
-        """The score sheet, with every rule in force. It reads back as the same match."""
-        return write_sheet(self._sheet)
+        """Write the score sheet, with every rule in force. It reads back as the same match."""
+        return sheets.write_sheet(self._sheet)
 
 
 def read_sheets(text: str) -> list[Match]:
-    """The matches in the text of a score sheet. Raises `Refused`, naming every faulty line, if any is wrong."""
+    """Read the matches in the text of a score sheet, or raise `Refused`, naming every faulty line."""
     return [Match(sheet) for sheet in sheets.read_sheets(text)]

@@ -4,20 +4,23 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from fractions import Fraction
 
+_MOST_CHOICES = 12
+
 
 def listed(words: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Write words as a list: `a, b and c`."""
     *most, final = [str(word) for word in words] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    """`1 run`, `2 runs`."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    """Write a number with its noun: `1 run`, `2 runs`. `many` is the plural, if it takes more than an s."""
+    plural = many or f"{one}s"
+    return f"{number:,} {one if number == 1 else plural}"
 
 
 def choices(wanted: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest of `known` to a word that is not among them, or else lists them."""
+    """Offer the nearest of `known` to a word that is not among them, or else list them, in a sentence."""
     by_key = {word.casefold(): word for word in known}
     near = get_close_matches(wanted.casefold(), by_key, n=3, cutoff=0.7)
     # People are often asked for by one of their names.
@@ -25,18 +28,20 @@ def choices(wanted: str, known: Iterable[str]) -> str:
     if near:
         return f"Did you mean {listed((by_key[key] for key in near), 'or')}?"
     words = list(by_key.values())
-    if len(words) > 12:
-        words[12:] = [f"{len(words) - 12} more"]
+    if len(words) > _MOST_CHOICES:
+        words[_MOST_CHOICES:] = [f"{len(words) - _MOST_CHOICES} more"]
     return f"The choices are {listed(words)}." if words else "There are none yet."
 
 
 def decimal(value: Fraction, places: int, signed: bool = False) -> str:
-    """Rounded from the exact value, halves away from zero, as by hand."""
+    """Write an exact value to so many places, rounding halves away from zero as by hand."""
     whole, part = divmod(int(abs(value) * 10**places + Fraction(1, 2)), 10**places)
-    sign = "-" if value < 0 else "+" if signed and value else ""
-    return f"{sign}{whole}.{part:0{places}}"
+    digits = f"{whole}.{part:0{places}}"
+    if value < 0:
+        return f"-{digits}"
+    return f"+{digits}" if signed and value > 0 else digits
 
 
 def joined(*parts: str) -> str:
-    """A subtitle from those of its parts that there are."""
+    """Join the parts of a subtitle, leaving out any that are empty."""
     return " · ".join(filter(None, parts))

@@ -16,7 +16,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 
 
 def tidy(text: str) -> str:
-    """Text with single plain spaces, straight quotes and one Unicode form."""
+    """Give text with single plain spaces, straight quotes and one Unicode form."""
     if text.isascii() and "`" not in text:
         return " ".join(text.split())
     return " ".join(unicodedata.normalize("NFC", text.translate(_TIDY)).split())
@@ -24,22 +24,22 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    """What two spellings of one name have in common: case, spacing, form and apostrophes are ignored."""
+    """Give what all spellings of a name share, whatever their case, spacing, form and apostrophes."""
     return unicodedata.normalize("NFKC", tidy(name).casefold()).casefold()
 
 
 def printable(text: str) -> str:
-    """Text that cannot drive a terminal: each control character but tab and newline is spelled out."""
+    """Spell out each control character but tab and newline, so that the text cannot drive a terminal."""
     return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode("ascii"), text)
 
 
 def quoted(text: str, most: int = 90) -> str:
-    """What somebody typed, safe and short enough to repeat in a message."""
+    """Quote what somebody typed, safely and briefly enough to repeat in a message."""
     return '"' + printable(text if len(text) <= most else text[: most - 3] + "...") + '"'
 
 
 def checked_text(text: str, what: str, most: int = limits.LINE_CHARACTERS // 2) -> str:
-    """One tidy line of free text, such as a note, that a score sheet can carry."""
+    """Tidy a line of free text, such as a note, and refuse it if a score sheet could not carry it."""
     text = tidy(text)
     if len(text) > most:
         raise Refused(f"The {what} {quoted(text, 30)} is past the limit of {most:,} characters. Shorten it.")
@@ -51,7 +51,7 @@ def checked_text(text: str, what: str, most: int = limits.LINE_CHARACTERS // 2) 
 
 
 def checked(name: str, what: str = "name") -> str:
-    """A tidy name that may be stored, or a refusal."""
+    """Tidy a name, and refuse it if it may not be stored. `what` is what the refusal calls it."""
     name = checked_text(name, what, limits.NAME_CHARACTERS)
     if not name:
         raise Refused(f"The {what} is empty. Type one.")

@@ -31,6 +31,8 @@ class Caption(NamedTuple):
 
 
 class Diagram(NamedTuple):
+    """A board with whatever stands on it."""
+
     shape: Literal["square", "round"]  # of each spot
     size: float  # a spot's width, as a share of the drawing's
     spots: tuple[Spot, ...]
@@ -44,9 +46,13 @@ class Diagram(NamedTuple):
 def flagged(
     diagram: Diagram, offence: Collection[str] = (), free: Collection[str] = (), barred: Collection[str] = ()
 ) -> Diagram:
-    """The diagram with the named spots flagged."""
+    """Give the diagram with the named spots flagged, and no others."""
 
     def flag(name: str) -> Flag:
-        return "offence" if name in offence else "free" if name in free else "barred" if name in barred else ""
+        if name in offence:
+            return "offence"
+        if name in free:
+            return "free"
+        return "barred" if name in barred else ""
 
     return diagram._replace(spots=tuple(spot._replace(flag=flag(spot.name)) for spot in diagram.spots))

@@ -3,49 +3,43 @@
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-OVER = 6
-
-
-class Score(NamedTuple):
-    """A total as a paper result gives it."""
-
-    runs: int
-    wickets: int | None = None  # None: all out, with however many batters the match has
-    balls: int | None = None
-    all_out: bool = False  # said outright, as when a side is all out with a batter absent
-    declared: bool = False
-
-
-def overs(balls: int) -> str:
-    """22 balls are `3.4` overs (M9)."""
-    whole, part = divmod(balls, OVER)
-    return f"{whole}.{part}" if part else str(whole)
+OVER = 6  # balls
 
 
 @dataclass(frozen=True, slots=True)
 class Ball:
+    """One delivery, which may be a wide or a no-ball."""
+
     code: str  # in the game's one plain spelling
 
 
 @dataclass(frozen=True, slots=True)
 class Toss:
+    """The side that won the toss, and whether it chose to bat."""
+
     side: int
     bats: bool
 
 
 @dataclass(frozen=True, slots=True)
 class SetField:
+    """A whole field, in place of any before it."""
+
     places: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """One fielder's move."""
+
     start: str
     end: str
 
 
 @dataclass(frozen=True, slots=True)
 class Bowl:
+    """A change of the bowling player, piece or square. What is empty stays as it was."""
+
     player: str = ""
     piece: str = ""
     square: str = ""
@@ -53,38 +47,48 @@ class Bowl:
 
 @dataclass(frozen=True, slots=True)
 class Bat:
+    """A change of the player or the batter who is in. What is empty stays as it was."""
+
     player: str = ""
     batter: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Join:
+    """A player arrives late, or comes back."""
+
     player: str
     side: int
 
 
 @dataclass(frozen=True, slots=True)
 class Leave:
+    """A player leaves early."""
+
     player: str
 
 
 @dataclass(frozen=True, slots=True)
 class Declare:
-    pass
+    """The batting side closes its innings."""
 
 
 @dataclass(frozen=True, slots=True)
 class Abandon:
-    pass
+    """The match stops with no result."""
 
 
 @dataclass(frozen=True, slots=True)
 class Concede:
+    """A side gives up, and loses."""
+
     side: int
 
 
 @dataclass(frozen=True, slots=True)
 class Award:
+    """A side is given an unfinished match, or a tie after a play-off."""
+
     side: int
 
 
@@ -97,6 +101,16 @@ class Batted:
     extras: int = 0
 
 
+class Score(NamedTuple):
+    """A total as a paper result gives it."""
+
+    runs: int
+    wickets: int | None = None  # None: all out, with however many batters the match has
+    balls: int | None = None
+    all_out: bool = False  # said outright, as when a side is all out with a batter absent
+    declared: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Totals:
     """A match from its two totals: the `result` entry."""
@@ -107,3 +121,9 @@ class Totals:
 
 Placing: TypeAlias = SetField | Move | Bowl
 Entry: TypeAlias = Ball | Toss | Placing | Bat | Join | Leave | Declare | Abandon | Concede | Award | Batted | Totals
+
+
+def overs(balls: int) -> str:
+    """Write a number of balls as overs: 22 balls are `3.4` (rule M9)."""
+    whole, part = divmod(balls, OVER)
+    return f"{whole}.{part}" if part else str(whole)

@@ -1,4 +1,4 @@
-"""Every change to a match, and taking changes back (M12).
+"""Every change to a match, and taking changes back (rule M12).
 
 Adding, inserting, editing and deleting are all one operation, a splice of the entries. Nothing is ever
 erased: an undo is one more revision, and the match is whatever its revisions fold to.
@@ -15,6 +15,8 @@ from cricket_score.match.setup import Details, Setup
 
 
 class Logged(NamedTuple):
+    """An entry, with the innings (1 or 2) that it was made in."""
+
     innings: int
     entry: Entry
 
@@ -57,12 +59,11 @@ class Done(NamedTuple):
     reverse: Change
 
 
-def logged(book: Scorebook, start: int = 0) -> list[Logged]:
-    return [Logged(len(before.innings), entry) for entry, before, _, _ in book.steps[start:]]
-
-
 class History:
+    """A match as its revisions so far leave it, with what can be undone and redone."""
+
     def __init__(self, first: Change) -> None:
+        """Begin from a match's first revision, which has its setup and details."""
         assert first.setup and first.details
         self.setup = first.setup
         self.details = first.details
@@ -72,12 +73,15 @@ class History:
         self.undone: list[Done] = []
 
     def copy(self) -> "History":
+        """Give a history that can take more revisions without changing this one."""
         twin = History(Change(Action.START, add=self.log, setup=self.setup, details=self.details))
-        twin.adjourned, twin.done, twin.undone = self.adjourned, self.done.copy(), self.undone.copy()
+        twin.adjourned = self.adjourned
+        twin.done = self.done.copy()
+        twin.undone = self.undone.copy()
         return twin
 
     def fold(self, change: Change) -> Change:
-        """Takes in the next revision, and gives what it did to the match."""
+        """Take in the next revision, and give what it did to the match."""
         match change.action:
             case Action.ADJOURN | Action.RESUME:  # a pause is not part of the score, so undo passes over it
                 self.adjourned = change.action == Action.ADJOURN
@@ -96,18 +100,34 @@ class History:
         return change
 
     def _make(self, change: Change) -> Change:
+        """Make a change, and give the change that takes it back."""
         span = slice(change.at, change.at + change.remove)
-        setup, details = change.setup and self.setup, change.details and self.details
-        reverse = Change(change.action, change.at, len(change.add), self.log[span], 0, setup, details)
+        reverse = Change(
+            change.action,
+            at=change.at,
+            remove=len(change.add),
+            add=self.log[span],
+            setup=self.setup if change.setup else None,
+            details=self.details if change.details else None,
+        )
         self.log[span] = change.add
-        self.setup, self.details = change.setup or self.setup, change.details or self.details
+        self.setup = change.setup or self.setup
+        self.details = change.details or self.details
         return reverse
 
     def scorebook(self) -> Scorebook:
+        """Replay the entries as they now stand."""
         return Scorebook(self.setup, (line.entry for line in self.log))
 
 
+def logged(book: Scorebook, start: int = 0) -> list[Logged]:
+    """List a scorebook's entries from the index `start` on, each with its innings."""
+    return [Logged(step.innings, step.entry) for step in book.steps[start:]]
+
+
 class Corrected(NamedTuple):
+    """A scorebook after a correction."""
+
     book: Scorebook
     notes: list[str]  # what else had to change
 
@@ -115,7 +135,11 @@ class Corrected(NamedTuple):
 def corrected(
     book: Scorebook, at: int, remove: int, line: Sequence[Entry], written: Callable[[Entry], str]
 ) -> Corrected:
-    """A new scorebook with `line` in place of `remove` entries at the index `at`."""
+    """Give a new scorebook with `line` in place of `remove` entries at the index `at`.
+
+    No ball moves into the other innings, and a correction that makes a later entry illegal is refused (rule M13).
+    `written` puts an entry into words, for the notes and refusals.
+    """
     new = book.up_to(at)
     new.enter(line)
     notes = []

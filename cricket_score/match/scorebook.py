@@ -16,6 +16,8 @@ from cricket_score.match.state import Innings, State, opening_state
 
 
 class Step(NamedTuple):
+    """An entry, with the state before and after it and, for a ball, what came of it."""
+
     entry: Entry
     before: State
     after: State
@@ -23,18 +25,20 @@ class Step(NamedTuple):
 
     @property
     def innings(self) -> int:
-        """1 or 2."""
+        """The innings that the entry was made in: 1 or 2."""
         return len(self.before.innings)
 
     @property
     def score(self) -> Innings:
-        """The innings it was made in, as it left it."""
+        """That innings, as the entry left it."""
         return self.after.innings[self.innings - 1]
 
 
 class Scorebook:
+    """One match's play: its setup, a step for each entry, and how it stands now."""
+
     def __init__(self, setup: Setup, entries: Iterable[Entry] = ()) -> None:
-        """Replays entries that were accepted once, without checking them again."""
+        """Replay entries that were accepted once, without checking them again."""
         self.setup = setup
         self.steps: list[Step] = []
         self.state = opening_state(setup)
@@ -43,6 +47,7 @@ class Scorebook:
 
     @property
     def entries(self) -> list[Entry]:
+        """The entries, in order."""
         return [step.entry for step in self.steps]
 
     def side(self, number: int) -> str:
@@ -54,7 +59,7 @@ class Scorebook:
         return tuple(dict.fromkeys(self.setup.player(label) for label, own in self.state.players if own == side))
 
     def up_to(self, count: int) -> "Scorebook":
-        """A copy that has only the first `count` entries."""
+        """Give a copy that has only the first `count` entries."""
         copy = Scorebook(self.setup)
         copy.steps = self.steps[:count]
         if copy.steps:
@@ -62,13 +67,13 @@ class Scorebook:
         return copy
 
     def record(self, entry: Entry) -> None:
-        """Adds an entry unchecked."""
+        """Add an entry without checking it."""
         before = self.state
         self.state, delivery = apply(self.setup, before, entry)
         self.steps.append(Step(entry, before, self.state, delivery))
 
     def enter(self, line: Sequence[Entry]) -> None:
-        """Adds a line of entries, whole or not at all."""
+        """Check and add a line of entries, whole or not at all."""
         count, state = len(self.steps), self.state
         if count + len(line) > limits.MATCH_ENTRIES:
             raise Refused(
@@ -89,11 +94,11 @@ class Scorebook:
             raise
 
     def balls(self, innings: int) -> list[Step]:
-        """The deliveries of innings 1 or 2."""
+        """List the steps of innings 1 or 2 that are deliveries."""
         return [step for step in self.steps if isinstance(step.entry, Ball) and step.innings == innings]
 
     def turns(self, innings: int) -> list[list[Delivery]]:
-        """The deliveries of each line of an innings' batting; none for an innings from paper."""
+        """List the deliveries of each line of an innings' batting; none for an innings from paper."""
         turns: list[list[Delivery]] = []
         for step in self.balls(innings):
             if not step.before.now.settled:
@@ -103,21 +108,21 @@ class Scorebook:
         return turns
 
     def batters_balls(self) -> list[Delivery]:
-        """The deliveries to the batter who is in, whoever's turn they were."""
+        """List the deliveries to the batter who is in, whoever's turn they were."""
         balls = []
         for step in reversed(self.steps):
             if step.innings < len(self.state.innings) or (step.delivery and step.delivery.out):
                 break
             if step.delivery:
                 balls.append(step.delivery)
-        return balls[::-1]
+        return list(reversed(balls))
 
     def diagram(self) -> Diagram:
-        """The board as it stands, with the batter's markers in a game that keeps them."""
+        """Describe the board as it stands, with the batter's markers in a game that keeps them."""
         game, rules = self.setup.game, self.setup.rules
         return game.diagram(self.state.now.ground, rules, shots(self.batters_balls()) if game.keeps_markers else None)
 
 
 def shots(deliveries: Iterable[Delivery | None]) -> Counter[str]:
-    """How many balls stopped at each spot."""
+    """Count how many balls stopped at each spot."""
     return Counter(delivery.spot for delivery in deliveries if delivery and delivery.spot)

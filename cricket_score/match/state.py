@@ -1,5 +1,6 @@
 """How a match stands after some entries. It holds no history: that is the scorebook's."""
 
+from math import ceil
 from typing import Literal, NamedTuple
 
 from cricket_score.match.entries import Toss
@@ -24,6 +25,8 @@ class Batting(NamedTuple):
 
 
 class Bowling(NamedTuple):
+    """One player's bowling figures in an innings."""
+
     player: str
     balls: int = 0
     runs: int = 0
@@ -33,21 +36,23 @@ class Bowling(NamedTuple):
 
 
 class Fall(NamedTuple):
+    """The score at the fall of a wicket."""
+
     runs: int | None  # None if a paper card has extras, which may have come at any time
     balls: int | None
 
 
 class Innings(NamedTuple):
+    """One side's innings so far."""
+
     side: int
     order: tuple[str, ...]  # the batters; the one in is at the index `wickets`
     ground: Ground
-    to_bat: tuple[str, ...]  # the players present, whoever has waited longest first (M4)
-    to_bowl: tuple[str, ...]  # the same for the other side (M5)
+    to_bat: tuple[str, ...]  # the players present, whoever has waited longest first (rule M4)
+    to_bowl: tuple[str, ...]  # the same for the other side (rule M5)
     runs: int = 0
     wickets: int = 0
     balls: int = 0
-    wides: int = 0
-    no_balls: int = 0
     batting: tuple[Batting, ...] = ()
     bowling: tuple[Bowling, ...] = ()
     fall: tuple[Fall, ...] = ()
@@ -60,14 +65,17 @@ class Innings(NamedTuple):
 
     @property
     def striker(self) -> str:
+        """The name in the order whose turn it is to bat. `Setup.player` gives who is credited."""
         return self.named_striker or self.to_bat[0]
 
     @property
     def bowler(self) -> str:
+        """The name in the order whose turn it is to bowl. `Setup.player` gives who is credited."""
         return self.named_bowler or self.to_bowl[0]
 
     @property
     def batter(self) -> str:
+        """The piece or numbered man who is in."""
         return self.order[self.wickets % len(self.order)]
 
     @property
@@ -76,19 +84,34 @@ class Innings(NamedTuple):
         return bool(self.batting) or self.source != "balls"
 
     @property
+    def wides(self) -> int:
+        """The wides bowled, by all the bowlers."""
+        return sum(spell.wides for spell in self.bowling)
+
+    @property
+    def no_balls(self) -> int:
+        """The no-balls bowled, by all the bowlers."""
+        return sum(spell.no_balls for spell in self.bowling)
+
+    @property
     def extras(self) -> int:
+        """The runs that no batter scored."""
         return self.runs - sum(turn.runs for turn in self.batting)
 
 
 class Result(NamedTuple):
+    """How a match ended."""
+
     kind: Literal["win", "tie", "no result"]
     winner: int | None = None
     by: Literal["runs", "wickets", "concession", "award"] | None = None
     margin: int | None = None
-    played_out: bool = True  # whether its runs count in the table (L6)
+    played_out: bool = True  # whether its runs count in the table (rule L6)
 
 
 class State(NamedTuple):
+    """The whole of a match at one moment."""
+
     innings: tuple[Innings, ...]  # those begun; the second begins as the first ends
     players: tuple[tuple[str, int], ...]  # all who have been present, each with their side
     present: tuple[tuple[str, ...], ...]  # for each side, in the order they start an innings' turns
@@ -97,6 +120,7 @@ class State(NamedTuple):
 
     @property
     def now(self) -> Innings:
+        """The innings in play, or the last one once the match is over."""
         return self.innings[-1]
 
     @property
@@ -106,22 +130,26 @@ class State(NamedTuple):
 
 
 def new_innings(setup: Setup, side: int, present: tuple[tuple[str, ...], ...]) -> Innings:
+    """Start an innings for a side, with the players who are present."""
     batters = setup.game.batters
-    rounds = -(-setup.rules.batters // len(batters))
-    return Innings(side, batters * rounds, setup.game.opening, present[side], present[1 - side])
+    rounds = ceil(setup.rules.batters / len(batters))  # after the last batter the order starts again
+    return Innings(
+        side=side, order=batters * rounds, ground=setup.game.opening, to_bat=present[side], to_bowl=present[1 - side]
+    )
 
 
 def opening_state(setup: Setup) -> State:
+    """Give the state of a match before its first entry."""
     present = tuple(side.players for side in setup.sides)
     return State(
-        (new_innings(setup, 0, present),),
-        tuple((player, number) for number, side in enumerate(setup.sides) for player in side.players),
-        present,
+        innings=(new_innings(setup, 0, present),),
+        players=tuple((player, number) for number, side in enumerate(setup.sides) for player in side.players),
+        present=present,
     )
 
 
 def waiting_batters(setup: Setup, innings: Innings) -> tuple[str, ...]:
-    """The batter who is in, and those still to come: the rest of this time round, and any due to bat again."""
+    """List the batter who is in and those to come: the rest of this time round, and any due to bat again."""
     size = len(setup.game.batters)
     end = max(setup.rules.batters, (innings.wickets // size + 1) * size)
     return tuple(dict.fromkeys(innings.order[innings.wickets : end]))

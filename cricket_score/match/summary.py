@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from cricket_score.match.entries import OVER
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details, Kind, Status
-from cricket_score.match.state import Innings
+from cricket_score.match.state import Bowling, Innings, Result
 
 DISMISSALS = ("bowled", "lbw", "caught", "hit wicket")
 
 
 class Summary(NamedTuple):
-    """Flat, so that ten thousand are read and added up quickly. `first` batted first."""
+    """A match's result and totals, kept flat so that ten thousand add up quickly. `first` batted first."""
 
     number: int
     date: datetime.date | None
@@ -25,11 +25,11 @@ class Summary(NamedTuple):
     winner: str | None
     by: str | None  # runs, wickets, concession or award
     margin: int | None
-    played_out: bool  # whether its runs count in the table (L6)
+    played_out: bool  # whether its runs count in the table (rule L6)
     first_runs: int | None  # None if the innings never had a delivery
     first_wickets: int
     first_balls: int | None  # None if paper did not record them
-    first_charged: int | None  # the balls that net run rate counts (L5)
+    first_charged: int | None  # the balls that net run rate counts (rule L5)
     second_runs: int | None
     second_wickets: int
     second_balls: int | None
@@ -53,13 +53,9 @@ class Summary(NamedTuple):
         return "T" if self.outcome == "tie" else "N"
 
 
-def in_order(summaries: Iterable[Summary]) -> list[Summary]:
-    """Sort matches by date and then number. A match with no date counts as older than any with one."""
-    earliest = datetime.date.min
-    return sorted(summaries, key=lambda match: (match.date or earliest, match.number))
-
-
 class Listed(NamedTuple):
+    """A line of the list of matches."""
+
     summary: Summary
     sides: tuple[str, str]  # in the order named
     status: Status
@@ -74,7 +70,7 @@ class Figures(NamedTuple):
     not_out: int = 0
     runs: int = 0
     paper_innings: int = 0  # those whose balls are not known
-    timed_runs: int = 0  # in the other innings (L7)
+    timed_runs: int = 0  # in the other innings (rule L7)
     balls: int = 0
     fours: int = 0
     sixes: int = 0
@@ -93,117 +89,137 @@ class Figures(NamedTuple):
     best_conceded: int = 0
 
 
-def _total(book: Scorebook, index: int) -> tuple[int | None, int, int | None, int | None]:
-    both, limit = book.state.innings, book.setup.rules.overs
-    if index >= len(both) or not (both[index].begun or both[index].ending):
-        return None, 0, None, None
-    innings = both[index]
-    balls = charged = innings.balls if innings.balls_known else None
-    if limit and balls is not None and (innings.ending == "all out" or (innings.ending, index) == ("declared", 0)):
-        charged = limit * OVER
-    return innings.runs, innings.wickets, balls, charged
-
-
 def summary(book: Scorebook, details: Details, number: int = 0) -> Summary:
-    result, first = book.state.result, book.state.innings[0].side
+    """Sum up a match for tables and lists."""
+    result, first_side = book.state.result, book.state.innings[0].side
+    first, second = _total(book, 0), _total(book, 1)
     return Summary(
-        number,
-        details.date,
-        details.season,
-        details.kind,
-        book.side(first),
-        book.side(1 - first),
-        result.kind if result else "open",
-        book.side(result.winner) if result and result.winner is not None else None,
-        result.by if result else None,
-        result.margin if result else None,
-        bool(result and result.played_out),
-        *_total(book, 0),
-        *_total(book, 1),
-        book.players(first),
-        book.players(1 - first),
+        number=number,
+        date=details.date,
+        season=details.season,
+        kind=details.kind,
+        first=book.side(first_side),
+        second=book.side(1 - first_side),
+        outcome=result.kind if result else "open",
+        winner=book.side(result.winner) if result and result.winner is not None else None,
+        by=result.by if result else None,
+        margin=result.margin if result else None,
+        played_out=result.played_out if result else False,
+        first_runs=first.runs,
+        first_wickets=first.wickets,
+        first_balls=first.balls,
+        first_charged=first.charged,
+        second_runs=second.runs,
+        second_wickets=second.wickets,
+        second_balls=second.balls,
+        second_charged=second.charged,
+        first_players=book.players(first_side),
+        second_players=book.players(1 - first_side),
     )
 
 
+class _Total(NamedTuple):
+    """What a summary holds of one innings. The defaults are for one that never began."""
+
+    runs: int | None = None
+    wickets: int = 0
+    balls: int | None = None
+    charged: int | None = None
+
+
+def _total(book: Scorebook, index: int) -> _Total:
+    """Sum up the first innings (0) or the second (1), with the balls that net run rate charges it (rule L5)."""
+    if index >= len(book.state.innings):
+        return _Total()
+    innings, limit = book.state.innings[index], book.setup.rules.overs
+    if not innings.begun and not innings.ending:
+        return _Total()
+    if not innings.balls_known:
+        return _Total(innings.runs, innings.wickets)
+    declared_first = index == 0 and innings.ending == "declared"
+    charged = limit * OVER if limit and (innings.ending == "all out" or declared_first) else innings.balls
+    return _Total(innings.runs, innings.wickets, innings.balls, charged)
+
+
+def in_order(summaries: Iterable[Summary]) -> list[Summary]:
+    """Sort matches by date and then number. A match with no date counts as older than any with one."""
+    earliest = datetime.date.min
+    return sorted(summaries, key=lambda match: (match.date or earliest, match.number))
+
+
 def figures(book: Scorebook) -> list[Figures]:
-    """A line for each player who batted or bowled."""
-    lines = (_figures(player, book.state.innings) for side in (0, 1) for player in book.players(side))
+    """List the figures of each player who batted or bowled in a match."""
+    lines = (_players_figures(player, book.state.innings) for side in (0, 1) for player in book.players(side))
     return [line for line in lines if line.innings or line.spells]
 
 
-def _figures(player: str, both: tuple[Innings, ...]) -> Figures:
+def _players_figures(player: str, both: tuple[Innings, ...]) -> Figures:
     turns = [turn for innings in both for turn in innings.batting if turn.player == player]
-    spell = next((spell for innings in both for spell in innings.bowling if spell.player == player), None)
-    runs = timed_runs = faced = fours = sixes = ducks = paper_innings = 0
-    for turn in turns:
-        runs += turn.runs
-        ducks += bool(turn.out and not turn.runs)
-        if turn.balls is None:
-            paper_innings += 1
-        else:
-            timed_runs += turn.runs
-            faced += turn.balls
-            fours += turn.fours or 0
-            sixes += turn.sixes or 0
+    timed = [turn for turn in turns if turn.balls is not None]
     outs = [turn.out for turn in turns]
-    highest, not_out = max(((turn.runs, turn.out is None) for turn in turns), default=(0, False))
-    balls, conceded, wickets = (spell.balls, spell.runs, spell.wickets) if spell else (0, 0, 0)
-    bowled, lbw, caught, hit_wicket = map(outs.count, DISMISSALS)
+    highest, highest_not_out = max(((turn.runs, turn.out is None) for turn in turns), default=(0, False))
+    spells = [spell for innings in both for spell in innings.bowling if spell.player == player]
+    spell = spells[0] if spells else Bowling(player)  # a player bowls in one innings only
     return Figures(
         player=player,
         matches=1,
         innings=len(turns),
         not_out=outs.count(None),
-        runs=runs,
-        paper_innings=paper_innings,
-        timed_runs=timed_runs,
-        balls=faced,
-        fours=fours,
-        sixes=sixes,
-        ducks=ducks,
-        bowled=bowled,
-        lbw=lbw,
-        caught=caught,
-        hit_wicket=hit_wicket,
-        spells=int(spell is not None),
-        balls_bowled=balls,
-        conceded=conceded,
-        wickets=wickets,
+        runs=sum(turn.runs for turn in turns),
+        paper_innings=len(turns) - len(timed),
+        timed_runs=sum(turn.runs for turn in timed),
+        balls=sum(turn.balls or 0 for turn in timed),
+        fours=sum(turn.fours or 0 for turn in timed),
+        sixes=sum(turn.sixes or 0 for turn in timed),
+        ducks=sum(1 for turn in turns if turn.out and turn.runs == 0),
+        bowled=outs.count("bowled"),
+        lbw=outs.count("lbw"),
+        caught=outs.count("caught"),
+        hit_wicket=outs.count("hit wicket"),
+        spells=len(spells),
+        balls_bowled=spell.balls,
+        conceded=spell.runs,
+        wickets=spell.wickets,
         highest=highest,
-        highest_not_out=not_out,
-        best_wickets=wickets,
-        best_conceded=conceded,
+        highest_not_out=highest_not_out,
+        best_wickets=spell.wickets,
+        best_conceded=spell.runs,
     )
 
 
 def added(one: Figures, other: Figures) -> Figures:
-    """Two lines of figures as one, under the first's name."""
-    bests = Figures._fields.index("highest")
-    sums = [getattr(one, name) + getattr(other, name) for name in Figures._fields[1:bests]]
-    highest = max((line.highest, line.highest_not_out) for line in (one, other))
-    best = max(one, other, key=lambda line: (line.spells > 0, line.best_wickets, -line.best_conceded))
-    return Figures._make((one.player, *sums, *highest, best.best_wickets, best.best_conceded))
+    """Add two lines of figures into one, under the first's name. Of each best, the better is kept."""
+    summed = Figures._fields[Figures._fields.index("matches") : Figures._fields.index("highest")]
+    batting = max(one, other, key=lambda line: (line.highest, line.highest_not_out))
+    bowling = max(one, other, key=lambda line: (line.spells > 0, line.best_wickets, -line.best_conceded))
+    return one._replace(
+        **{name: getattr(one, name) + getattr(other, name) for name in summed},
+        highest=batting.highest,
+        highest_not_out=batting.highest_not_out,
+        best_wickets=bowling.best_wickets,
+        best_conceded=bowling.best_conceded,
+    )
 
 
 def card(book: Scorebook, details: Details) -> dict[str, Any]:
+    """Give the scorecard as JSON data. Its keys and values are public, so they never change."""
     result = book.state.result
     return {
         "game": book.setup.game.name,
         "date": details.date.isoformat() if details.date else None,
         "sides": [book.side(0), book.side(1)],
-        "status": "finished" if result else "open",
-        "result": result
-        and {
-            "kind": result.kind,
-            "winner": None if result.winner is None else book.side(result.winner),
-            "by": result.by,
-            "margin": result.margin,
-        },
-        "innings": [_innings(book, innings) for innings in book.state.innings],
+        "status": Status.FINISHED.value if result else Status.OPEN.value,
+        "result": _result_card(book, result) if result else None,
+        "innings": [_innings_card(book, innings) for innings in book.state.innings],
     }
 
 
-def _innings(book: Scorebook, innings: Innings) -> dict[str, Any]:
+def _result_card(book: Scorebook, result: Result) -> dict[str, Any]:
+    winner = None if result.winner is None else book.side(result.winner)
+    return {"kind": result.kind, "winner": winner, "by": result.by, "margin": result.margin}
+
+
+def _innings_card(book: Scorebook, innings: Innings) -> dict[str, Any]:
     by_ball = innings.source == "balls"
     return {
         "side": book.side(innings.side),
