@@ -1,61 +1,45 @@
-"""May this entry be made now?"""
+"""The checks on an entry as it is made. A stored entry is replayed without them."""
 
 from cricket_score import names
 from cricket_score.english import counted, listed
 from cricket_score.errors import Refused
-from cricket_score.match.entries import (
-    OVER,
-    Award,
-    Ball,
-    Bat,
-    Batted,
-    Bowl,
-    Declare,
-    Entry,
-    Join,
-    Leave,
-    Move,
-    SetField,
-    Toss,
-    Totals,
-    overs,
-)  # fmt: skip
-from cricket_score.match.setup import Setup, check_size
+from cricket_score.match import entries
+from cricket_score.match.entries import OVER, Entry, overs
+from cricket_score.match.setup import Setup, check_aliases, check_size
 from cricket_score.match.state import State, waiting_batters
 from cricket_score.remedies import CorrectEntries, InsertEntry
 
 
 def check(setup: Setup, state: State, entry: Entry) -> None:
-    if state.result is not None and not (isinstance(entry, Award) and state.result.kind == "tie"):
+    """Refuse an entry that the rules do not allow at this point of the match."""
+    if state.result is not None and not (isinstance(entry, entries.Award) and state.result.kind == "tie"):
         award = ' After a play-off, type "award SIDE".' if state.result.kind == "tie" else ""
-        raise Refused(
-            f"The match is over, and takes only corrections (rule M8).{award}",
-            remedy=CorrectEntries(),
-        )
+        raise Refused(f"The match is over, and takes only corrections (rule M8).{award}", remedy=CorrectEntries())
     match entry:
-        case Ball():
+        case entries.Ball():
             setup.game.check_ball(entry.code, state.innings[-1].ground)
-        case Toss() if state.innings[0].begun:
+        case entries.Toss() if state.innings[0].begun:
             raise Refused("The toss comes before the first ball (rule M2).", remedy=InsertEntry())
-        case SetField() | Move() | Bowl():
-            if isinstance(entry, Bowl) and entry.player:
+        case entries.SetField() | entries.Move() | entries.Bowl():
+            if isinstance(entry, entries.Bowl) and entry.player:
                 _check_present(setup, state, entry.player, 1 - state.now.side, "bowl (rule M5)")
             setup.game.check_placing(entry, state.now.ground, setup.rules)
-        case Bat():
+        case entries.Bat():
             _check_bat(setup, state, entry)
-        case Join():
+        case entries.Join():
             _check_join(setup, state, entry)
-        case Leave(player):
+        case entries.Leave(player):
             _check_leave(setup, state, player)
-        case Declare():
+        case entries.Declare():
             _check_declare(setup, state)
-        case Batted():
+        case entries.Batted():
             _check_card(setup, state, entry)
-        case Totals():
+        case entries.Totals():
             _check_totals(setup, state, entry)
 
 
 def _check_present(setup: Setup, state: State, player: str, side: int, doing: str) -> None:
+    """Refuse a player who is not playing for that side now. `doing` is what they were named to do."""
     if player not in state.present[side]:
         raise Refused(
             f"{player} is not playing for {setup.sides[side].name} now, so cannot {doing}. "
@@ -63,7 +47,8 @@ def _check_present(setup: Setup, state: State, player: str, side: int, doing: st
         )
 
 
-def _check_bat(setup: Setup, state: State, entry: Bat) -> None:
+def _check_bat(setup: Setup, state: State, entry: entries.Bat) -> None:
+    """Refuse a change of striker or batter once the turn is settled, or a batter who is out (rule M4)."""
     now = state.now
     if entry.player:
         _check_present(setup, state, entry.player, now.side, "bat (rule M4)")
@@ -80,7 +65,7 @@ def _check_bat(setup: Setup, state: State, entry: Bat) -> None:
         raise Refused(f"{entry.batter} has batted already (rule M4). Name {listed(waiting, 'or')}.")
 
 
-def _check_join(setup: Setup, state: State, entry: Join) -> None:
+def _check_join(setup: Setup, state: State, entry: entries.Join) -> None:
     other = 1 - entry.side
     ours = {entry.player, *(player for player, side in state.players if side == entry.side)}
     check_size(setup.sides[entry.side].name, len(ours))
@@ -92,6 +77,7 @@ def _check_join(setup: Setup, state: State, entry: Join) -> None:
             f"{entry.player} is playing for {setup.sides[entry.side].name} already (rule M11). "
             "If there are two, add an initial."
         )
+    check_aliases(setup, [*state.players, (entry.player, entry.side)])
 
 
 def _check_leave(setup: Setup, state: State, player: str) -> None:
@@ -107,6 +93,7 @@ def _check_leave(setup: Setup, state: State, player: str) -> None:
 
 
 def _refuse_unless_ahead(setup: Setup, state: State, runs: int, advice: str = "") -> None:
+    """Refuse to close the second innings if, with `runs` more, it would be level or behind (rule M7)."""
     if state.needed is not None and runs < state.needed:
         side = setup.sides[state.now.side].name
         raise Refused(
@@ -123,7 +110,8 @@ def _check_declare(setup: Setup, state: State) -> None:
         )
 
 
-def _check_card(setup: Setup, state: State, card: Batted) -> None:
+def _check_card(setup: Setup, state: State, card: entries.Batted) -> None:
+    """Refuse a paper card that cannot be the whole of this innings."""
     batters = setup.rules.batters
     if state.now.begun:
         raise Refused(
@@ -137,13 +125,14 @@ def _check_card(setup: Setup, state: State, card: Batted) -> None:
         )
     if card.extras and not setup.game.has_extras:
         raise Refused(f"{setup.game.title} has no extras. Leave them out.")
-    # Under a limit, the overs may have run out.
-    if len(card.runs) - card.last_not_out < batters and setup.rules.overs is None:
+    wickets = len(card.runs) - 1 if card.last_not_out else len(card.runs)
+    if wickets < batters and setup.rules.overs is None:  # under a limit, the overs may have run out
         advice = f"An innings that was all out has {counted(batters, 'score')}, noughts included. "
         _refuse_unless_ahead(setup, state, sum(card.runs) + card.extras, advice)
 
 
-def _check_totals(setup: Setup, state: State, totals: Totals) -> None:
+def _check_totals(setup: Setup, state: State, totals: entries.Totals) -> None:
+    """Refuse a paper result if the match has begun, or a total is past what the house rules allow."""
     rules = setup.rules
     if state.innings[0].begun:
         raise Refused(

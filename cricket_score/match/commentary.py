@@ -3,24 +3,8 @@
 from typing import assert_never
 
 from cricket_score.english import counted, listed
-from cricket_score.match.entries import (
-    OVER,
-    Abandon,
-    Award,
-    Ball,
-    Bat,
-    Batted,
-    Bowl,
-    Concede,
-    Declare,
-    Join,
-    Leave,
-    Move,
-    SetField,
-    Toss,
-    Totals,
-    overs,
-)  # fmt: skip
+from cricket_score.match import entries
+from cricket_score.match.entries import OVER, overs
 from cricket_score.match.events import EndOfOver, Event, InningsBreak, NextBatter, TargetPassed, events
 from cricket_score.match.scorebook import Scorebook, Step
 from cricket_score.match.setup import Details
@@ -29,18 +13,19 @@ from cricket_score.match.summary import Summary, summary
 
 
 def title(book: Scorebook) -> str:
+    """Name a match by its sides: `Rooks v Knights`."""
     return f"{book.side(0)} v {book.side(1)}"
 
 
 def total(innings: Innings) -> str:
-    """`34/8 (5.1)`."""
+    """Write an innings' total: `34/8 (5.1)`."""
     declared = " dec" if innings.ending == "declared" and innings.source != "batted" else ""
     bowled = f" ({overs(innings.balls)})" if innings.balls_known else ""
     return f"{innings.runs}/{innings.wickets}{declared}{bowled}"
 
 
 def scoreline(book: Scorebook) -> str:
-    """Both totals, so far."""
+    """Write both totals so far, each after its side's name."""
     return ", ".join(f"{book.side(innings.side)} {total(innings)}" for innings in book.state.innings)
 
 
@@ -65,23 +50,25 @@ def result(book: Scorebook) -> str:
     return verdict(summary(book, Details())) if book.state.result else ""
 
 
-def toss(book: Scorebook, won: Toss | None) -> str:
+def toss(book: Scorebook, won: entries.Toss | None) -> str:
+    """Word the toss, or give nothing if there was none."""
     return f"{book.side(won.side)} won the toss and chose to {'bat' if won.bats else 'field'}." if won else ""
 
 
 def striker(book: Scorebook, innings: Innings) -> str:
-    """`Ada (queen)`."""
-    return f"{innings.striker} ({book.setup.game.batter_name(innings.batter)})"
+    """Name the player who is in, and their batter: `Ada (queen)`."""
+    return f"{book.setup.player(innings.striker)} ({book.setup.game.batter_name(innings.batter)})"
 
 
 def bowler(book: Scorebook, innings: Innings) -> str:
-    """`Ben (king from f7)`."""
+    """Name the player who bowls, and any piece and square: `Ben (king from f7)`."""
     piece, square = innings.ground.bowler, innings.ground.bowling_from
-    return innings.bowler + (f" ({book.setup.game.batter_name(piece)} from {square})" if piece else "")
+    player = book.setup.player(innings.bowler)
+    return f"{player} ({book.setup.game.batter_name(piece)} from {square})" if piece else player
 
 
 def chase(book: Scorebook) -> str:
-    """What the second side needs, or nothing if there is no chase on."""
+    """Say what the second side needs, or give nothing if there is no chase on."""
     state, rules = book.state, book.setup.rules
     if state.needed is None or state.result:
         return ""
@@ -95,7 +82,7 @@ def chase(book: Scorebook) -> str:
 
 
 def situation(book: Scorebook) -> list[str]:
-    """The score, then the result or who is in, who bowls and what is needed."""
+    """Say how the match stands: the score, then the result or who is in, who bowls and what is needed."""
     now = book.state.now
     if book.state.result:
         return [f"{scoreline(book)}.", f"{result(book)}."]
@@ -104,46 +91,9 @@ def situation(book: Scorebook) -> list[str]:
     return [line for line in (f"{scoreline(book)}.", players, chase(book)) if line]
 
 
-def _recorded(book: Scorebook, step: Step) -> str:
-    """What one entry recorded."""
-    entry, was, now = step.entry, step.before.now, step.score
-    match entry:
-        case Ball():
-            assert step.delivery
-            if step.delivery.out:
-                runs = now.batting[-1].runs
-                return f"WICKET! {striker(book, was)} is out for {runs}: {step.delivery.words}. Bowler: {was.bowler}."
-            return f"{was.striker}: {step.delivery.words}."
-        case Toss():
-            return toss(book, entry)
-        case SetField():
-            return f"Field set: {' '.join(piece + place for place, piece in now.ground.field)}."
-        case Move(start, end):
-            return f"Fielder moved from {start} to {end}."
-        case Bowl():
-            return f"{bowler(book, now)} to bowl."
-        case Bat():
-            return f"{striker(book, now)} to bat."
-        case Join(player, side):
-            return f"{player} joins {book.side(side)}."
-        case Leave(player):
-            return f"{player} leaves" + (", not out." if was.settled and was.striker == player else ".")
-        case Declare():
-            return f"{book.side(was.side)} declared."
-        case Abandon():
-            return "Match abandoned."
-        case Concede(side):
-            return f"{book.side(side)} conceded."
-        case Award(side):
-            return f"Match awarded to {book.side(side)}."
-        case Batted():
-            scores = (f"{turn.player} {turn.runs}{'' if turn.out else ' not out'}" for turn in now.batting)
-            extras = [counted(entry.extras, "extra")] if entry.extras else []
-            return f"From the card of {book.side(was.side)}: {listed([*scores, *extras])}."
-        case Totals():
-            return "Result recorded from the totals."
-        case _:
-            assert_never(entry)
+def announce(book: Scorebook, since: int) -> list[str]:
+    """Word each entry from the index `since` on, with whatever it set off, as one line."""
+    return [" ".join(describe(book, event) for event in events(step)) for step in book.steps[since:]]
 
 
 def describe(book: Scorebook, event: Event) -> str:
@@ -157,13 +107,52 @@ def describe(book: Scorebook, event: Event) -> str:
         case TargetPassed():
             return "TARGET PASSED."
         case EndOfOver():
-            change = f" {now.bowler} bowls next." if now.bowler != step.before.now.bowler else ""
+            last, following = book.setup.player(step.before.now.bowler), book.setup.player(now.bowler)
+            change = f" {following} bowls next." if following != last else ""
             return f"End of over {now.balls // OVER}.{change}"
         case NextBatter():
             return f"{striker(book, now)} bats next."
     return _recorded(book, step)
 
 
-def announce(book: Scorebook, since: int) -> list[str]:
-    """Word each entry from the index `since` on, with whatever it set off, as one line."""
-    return [" ".join(describe(book, event) for event in events(step)) for step in book.steps[since:]]
+def _recorded(book: Scorebook, step: Step) -> str:
+    """Word what one entry recorded."""
+    entry, was, now = step.entry, step.before.now, step.score
+    match entry:
+        case entries.Ball():
+            assert step.delivery
+            turn = now.batting[-1]
+            if step.delivery.out:
+                out = f"{striker(book, was)} is out for {turn.runs}"
+                return f"WICKET! {out}: {step.delivery.words}. Bowler: {turn.bowler}."
+            return f"{turn.player}: {step.delivery.words}."
+        case entries.Toss():
+            return toss(book, entry)
+        case entries.SetField():
+            return f"Field set: {' '.join(piece + place for place, piece in now.ground.field)}."
+        case entries.Move(start, end):
+            return f"Fielder moved from {start} to {end}."
+        case entries.Bowl():
+            return f"{bowler(book, now)} to bowl."
+        case entries.Bat():
+            return f"{striker(book, now)} to bat."
+        case entries.Join(player, side):
+            return f"{player} joins {book.side(side)}."
+        case entries.Leave(player):
+            return f"{player} leaves" + (", not out." if was.settled and was.striker == player else ".")
+        case entries.Declare():
+            return f"{book.side(was.side)} declared."
+        case entries.Abandon():
+            return "Match abandoned."
+        case entries.Concede(side):
+            return f"{book.side(side)} conceded."
+        case entries.Award(side):
+            return f"Match awarded to {book.side(side)}."
+        case entries.Batted():
+            scores = (f"{turn.player} {turn.runs}{'' if turn.out else ' not out'}" for turn in now.batting)
+            extras = [counted(entry.extras, "extra")] if entry.extras else []
+            return f"From the card of {book.side(was.side)}: {listed([*scores, *extras])}."
+        case entries.Totals():
+            return "Result recorded from the totals."
+        case _:
+            assert_never(entry)

@@ -1,6 +1,7 @@
 """What is known of a match before its first entry."""
 
 import datetime
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -31,8 +32,10 @@ class Status(StrEnum):
 
 
 class Side(NamedTuple):
+    """One of a match's two sides."""
+
     name: str
-    players: tuple[str, ...]  # those there at the start; a side of one is its own player (M3)
+    players: tuple[str, ...]  # those there at the start; a side of one is its own player (rule M3)
 
 
 class Setup(NamedTuple):
@@ -63,12 +66,13 @@ class Details(NamedTuple):
 
 
 def check_size(side: str, players: int) -> None:
+    """Refuse a side that has too many players."""
     if players > limits.SIDE_PLAYERS:
         raise Refused(f"{side} would be past the limit of {limits.SIDE_PLAYERS} players on a side. Name fewer.")
 
 
 def check_sides(first: Side, second: Side) -> None:
-    """M3."""
+    """Refuse two sides that share a name or a player, or a side that lists a player twice (rule M3)."""
     if names.key(first.name) == names.key(second.name):
         raise Refused(f"{first.name} cannot play {second.name}: they are the same side (rule M3). Name another.")
     for side in first, second:
@@ -85,3 +89,22 @@ def check_sides(first: Side, second: Side) -> None:
     for name in (first.name, *first.players):
         if names.key(name) in theirs:
             raise Refused(f"{name} cannot play for both sides (rule M3). If there are two, add an initial.")
+
+
+def check_aliases(setup: Setup, players: Iterable[tuple[str, int]]) -> None:
+    """Refuse aliases that lead on to another alias, or that credit one player on both sides (rule M3).
+
+    `players` pairs each name in the order with its side.
+    """
+    labels = {names.key(label) for label, _ in setup.aliases}
+    for label, player in setup.aliases:
+        if names.key(player) in labels:
+            raise Refused(f"{label} is a place of {player}, which is itself another player's place. Name that player.")
+    credited = dict(setup.aliases)
+    sides: dict[str, int] = {}
+    for label, side in [(setup.sides[0].name, 0), (setup.sides[1].name, 1), *players]:
+        player = credited.get(label, label)
+        if sides.setdefault(names.key(player), side) != side:
+            raise Refused(
+                f"{player} would have a place on both sides (rule M3). If there are two, add an initial to one."
+            )

@@ -1,4 +1,8 @@
-"""Score sheets, read and written. Every fault in a file is reported at once, by line."""
+"""Score sheets, read and written. Every fault in a file is reported at once, by line.
+
+Reading has two steps, so that a club can look up a match's season in between: `drafts` splits a text into matches
+and reads their headers, and `played` enters a draft's lines in a scorebook.
+"""
 
 import datetime
 import re
@@ -13,34 +17,32 @@ from cricket_score.errors import Faults, Refused
 from cricket_score.games import DEFAULT_GAME, checked_player, find_game
 from cricket_score.match.entries import Ball, Declare, Entry, Move, SetField
 from cricket_score.match.game import Game
-from cricket_score.match.house_rules import in_force, read_rules
+from cricket_score.match.house_rules import exported_rules, in_force, read_rules
 from cricket_score.match.scorebook import Scorebook
-from cricket_score.match.setup import KINDS, Details, Kind, Setup, Side, check_sides, check_size
+from cricket_score.match.setup import KINDS, Details, Kind, Setup, Side, check_aliases, check_sides, check_size
 from cricket_score.match.state import Innings
 from cricket_score.notation.lines import clean, read_line, write_entry
 
-HEADERS = (
-    "game",
-    "id",
-    "date",
-    "season",
-    "kind",
-    "umpire",
-    "venue",
-    "notes",
-    "void",
-    "rules",
-    "side",
-    "players",
-    "team",
-    "same",
-)
+_SINGLE_HEADERS = ("game", "id", "date", "season", "kind", "umpire", "venue", "notes", "void")
+_HEADERS = (*_SINGLE_HEADERS, "rules", "side", "players", "team", "same")  # these five may be repeated
 _ID = re.compile(r"[\w.-]{1,80}", re.ASCII)
+_LINE_ENDS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")  # word processors use the later ones
+_WORTH_READING = re.compile(rf"^(?:[^\S\n]*+[^\s#].*|.{{{limits.LINE_CHARACTERS + 1},}})", re.MULTILINE)
+_HEADER = re.compile(r"(?P<header>[A-Za-z]+) ?: ?(?P<value>.*)")
+_TOTAL = re.compile(r"total:? (?P<runs>\d{1,7}) ?(?:/|-|for) ?(?P<wickets>\d{1,3})", re.ASCII)
+_CHECK = re.compile(r"(total|innings)\b")
+_MOST_ALIASES = 2 * limits.SIDE_PLAYERS
+_BALLS_A_LINE = 24
+_PLAYERS_A_LINE = 20  # of the longest names, this many fit the limit on a line
 
 
-def read_players(text: str) -> tuple[str, ...]:
-    """`Ada, Ben`."""
-    return tuple(checked_player(name) for name in text.split(",") if name.strip())
+class Sheet(NamedTuple):
+    """A whole match, wherever it came from."""
+
+    book: Scorebook
+    details: Details
+    id: str = ""
+    teams: tuple[str, ...] = ()  # sides that are teams, though no players are listed for them
 
 
 @dataclass
@@ -53,12 +55,13 @@ class Headers:
     words: dict[str, str] = field(default_factory=dict)  # season, kind, umpire, venue, notes, void
     rules: list[tuple[int, str]] = field(default_factory=list)  # with their lines; the game decides their sense
     sides: list[tuple[int, str, tuple[str, ...]]] = field(default_factory=list)  # line, name, players
-    teams: list[str] = field(default_factory=list)
-    aliases: dict[str, str] = field(default_factory=dict)
+    teams: list[tuple[int, str]] = field(default_factory=list)  # line, name
+    aliases: list[tuple[int, str, str]] = field(default_factory=list)  # line, label, player
     _seen: set[str] = field(default_factory=set)
 
     def read(self, number: int, header: str, value: str, date_order: str | None) -> None:
-        if header in self._seen and header not in ("rules", "side", "players", "team", "same"):
+        """Take in the header on line `number`, or refuse it."""
+        if header in self._seen and header in _SINGLE_HEADERS:
             raise Refused(f'This match has a "{header}:" line already. Start another match with a "game:" line.')
         self._seen.add(header)
         if header == "side":
@@ -73,9 +76,9 @@ class Headers:
             check_size(side, len(players))
             self.sides[-1] = (line, side, players)
         elif header == "team":
-            self.teams.append(names.checked(value, "team's name"))
+            self.teams.append((number, names.checked(value, "team's name")))
         elif header == "same":
-            self._read_alias(value)
+            self._read_alias(number, value)
         elif header == "game":
             self.game = find_game(value)
         elif header == "date":
@@ -86,13 +89,15 @@ class Headers:
             if not _ID.fullmatch(value):
                 raise Refused("An id is up to 80 letters, digits and dashes. Leave it as exported, or delete the line.")
             self.id = value.lower()
+        elif header == "season":
+            self.words[header] = checked_season(value)
         elif header in ("kind", "void"):
             allowed = KINDS if header == "kind" else ("yes", "no")
             if value.lower() not in allowed:
                 raise Refused(f'"{header}:" may be {listed(allowed, "or")}.')
             self.words[header] = value.lower()
         else:
-            self.words[header] = checked_season(value) if header == "season" else names.checked_text(value, header)
+            self.words[header] = names.checked_text(value, header)
 
     def _read_side(self, number: int, value: str) -> None:
         if len(self.sides) == 2:
@@ -100,41 +105,28 @@ class Headers:
         self.sides.append((number, "", ()))  # so that a bad name is not also reported as a missing side
         self.sides[-1] = (number, names.checked(value, "side's name"), ())
 
-    def _read_alias(self, value: str) -> None:
+    def _read_alias(self, number: int, value: str) -> None:
         both = read_players(value)
         if len(both) != 2 or names.key(both[0]) == names.key(both[1]):
             raise Refused('"same:" takes a second place in the order and its player, as in "same: Ada (2), Ada".')
-        self.aliases[both[0]] = both[1]
+        label, player = both
+        if any(names.key(label) == names.key(earlier) for _, earlier, _ in self.aliases):
+            raise Refused(f'{label} has a "same:" line already, and a place has one player. Delete one of the lines.')
+        if len(self.aliases) == _MOST_ALIASES:
+            raise Refused(f'A match has a limit of {_MOST_ALIASES:,} "same:" lines. Delete some.')
+        self.aliases.append((number, label, player))
 
     def details(self) -> Details:
-        season, kind, umpire, venue, notes, void = (
-            self.words.get(header, "") for header in ("season", "kind", "umpire", "venue", "notes", "void")
+        """Give the match's details, with the default for each that the sheet leaves out."""
+        return Details(
+            date=self.date,
+            season=self.words.get("season", ""),
+            kind=Kind(self.words.get("kind", Kind.LEAGUE)),
+            umpire=self.words.get("umpire", ""),
+            venue=self.words.get("venue", ""),
+            notes=self.words.get("notes", ""),
+            void=self.words.get("void") == "yes",
         )
-        return Details(self.date, season, Kind(kind or Kind.LEAGUE), umpire, venue, notes, void == "yes")
-
-
-def checked_season(name: str) -> str:
-    """A season's name may have a comma, as in `Spring, 2026`."""
-    name = names.checked_text(name, "season's name", limits.NAME_CHARACTERS)
-    if not name:
-        raise Refused("The season's name is empty. Type one.")
-    return name
-
-
-_LINE_ENDS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")  # word processors use the later ones
-_WORTH_READING = re.compile(rf"^(?:[^\S\n]*+[^\s#].*|.{{{limits.LINE_CHARACTERS + 1},}})", re.MULTILINE)
-_HEADER = re.compile(r"([A-Za-z]+) ?: ?(.*)")
-_TOTAL = re.compile(r"total:? (\d{1,7}) ?(?:/|-|for) ?(\d{1,3})", re.ASCII)
-_CHECK = re.compile(r"(total|innings)\b")
-
-
-class Sheet(NamedTuple):
-    """A whole match, wherever it came from."""
-
-    book: Scorebook
-    details: Details
-    id: str = ""
-    teams: tuple[str, ...] = ()  # sides that are teams, though no players are listed for them
 
 
 @dataclass
@@ -148,27 +140,36 @@ class Draft:
     sound: bool = True  # whether its headers say enough to play it
 
 
-def _add_fault(faults: Faults, number: int, text: str, refusal: Refused) -> None:
-    faults.add(refusal, f"line {number}: {names.quoted(text)}" if text else f"line {number}:", number)
+def read_sheets(text: str, source: str = "", date_order: str | None = None) -> list[Sheet]:
+    """Read every match in a text, under the default rules wherever it states none."""
+    faults = Faults(source)
+    sheets = [played(draft, faults) for draft in drafts(text, faults, date_order)]
+    faults.raise_if_any()
+    return [sheet for sheet in sheets if sheet]
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """Numbered lines. The pattern passes over blank ones and comments, of which a file may have millions."""
-    for ending in _LINE_ENDS:
-        text = text.replace(ending, "\n")
-    number, seen = 1, 0
-    for line in _WORTH_READING.finditer(text):
-        number += text.count("\n", seen, line.start())
-        seen = line.start()
-        yield number, line[0]
+def read_players(text: str) -> tuple[str, ...]:
+    """Read a list of players: `Ada, Ben`."""
+    return tuple(checked_player(name) for name in text.split(",") if name.strip())
+
+
+def checked_season(name: str) -> str:
+    """Tidy a season's name, or refuse it. Unlike other names it may have a comma: `Spring, 2026`."""
+    name = names.checked_text(name, "season's name", limits.NAME_CHARACTERS)
+    if not name:
+        raise Refused("The season's name is empty. Type one.")
+    return name
+
+
+# From text to drafts
 
 
 def drafts(text: str, faults: Faults, date_order: str | None = None) -> Iterator[Draft]:
-    """The matches in a text, one at a time."""
+    """Split a text into its matches, one at a time, adding what is wrong with their headers to `faults`."""
     if len(text) > limits.FILE_BYTES:
         raise Refused(f"The text is past the limit of {limits.FILE_BYTES // 2**20} MB. Split it.")
     draft = None
-    for number, raw in _lines(text):
+    for number, raw in _numbered_lines(text):
         try:
             line = clean(raw)
         except Refused as refusal:
@@ -177,22 +178,23 @@ def drafts(text: str, faults: Faults, date_order: str | None = None) -> Iterator
         if not line:
             continue
         found = _HEADER.fullmatch(line)
-        header = found[1].lower() if found else ""
+        header = found["header"].lower() if found else ""
         if draft and header == "game" and (draft.entries or draft.headers.game):
             yield draft
             draft = None
         draft = draft or Draft(number)
         try:
-            if found and header in HEADERS:
+            if found and header in _HEADERS:
                 if draft.entries and header not in ("umpire", "notes"):
                     raise Refused('Headers go above the entries. Move it up, or start a new match with "game:".')
-                draft.headers.read(number, header, found[2], date_order)
+                draft.headers.read(number, header, found["value"], date_order)
             elif found and len(draft.headers.sides) < 2:
-                raise Refused(f"{names.quoted(header)} is not a header. {choices(header, HEADERS)}")
+                raise Refused(f"{names.quoted(header)} is not a header. {choices(header, _HEADERS)}")
             else:
                 draft.entries.append((number, line))
         except Refused as refusal:
-            draft.sound &= header not in ("game", "side", "players")
+            if header in ("game", "side", "players"):
+                draft.sound = False
             _add_fault(faults, number, line, refusal)
         draft.size += 1
         if draft.size > 2 * limits.MATCH_ENTRIES:  # headers and checks are lines too
@@ -206,28 +208,51 @@ def drafts(text: str, faults: Faults, date_order: str | None = None) -> Iterator
         )
 
 
+def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Give each line with its number, passing over blanks and comments, of which there may be millions."""
+    for ending in _LINE_ENDS:
+        text = text.replace(ending, "\n")
+    number, seen = 1, 0
+    for line in _WORTH_READING.finditer(text):
+        number += text.count("\n", seen, line.start())
+        seen = line.start()
+        yield number, line[0]
+
+
+def _add_fault(faults: Faults, number: int, text: str, refusal: Refused) -> None:
+    faults.add(refusal, f"line {number}: {names.quoted(text)}" if text else f"line {number}:", number)
+
+
+# From a draft to a match
+
+
 def played(
     draft: Draft, faults: Faults, game: Game = DEFAULT_GAME, season_rules: Mapping[str, str] | None = None
 ) -> Sheet | None:
-    """Plays a draft through, as `game` if it names none. Gives nothing if it has faults."""
-    found = len(faults)
-    setup = _setup(draft, faults, draft.headers.game or game, season_rules or {})
+    """Play a draft through, as `game` if it names none. If it has faults, add them to `faults` and give None.
+
+    `season_rules` fill in the rules that it does not state; see `exported_rules` for a sheet that has an id.
+    """
+    headers, earlier_faults = draft.headers, len(faults)
+    setup = _setup(draft, faults, headers.game or game, season_rules or {})
     if setup is None:
         return None
     book = Scorebook(setup)
-    sound = _play(book, draft.entries, faults, sound=len(faults) == found)
+    if _play(book, draft.entries, faults, score_known=len(faults) == earlier_faults):
+        book = _with_aliases(book, headers, faults)  # only now is it known who joined
     if any(innings.batting for innings in book.state.innings):  # a side known only by its results is no player
-        for number, name, players in draft.headers.sides:
+        for number, name, players in headers.sides:
             try:
                 checked_player(players[0] if players else name)
             except Refused as refusal:
                 _add_fault(faults, number, f"side: {name}", refusal)
-                sound = False
-    return Sheet(book, draft.headers.details(), draft.headers.id, tuple(draft.headers.teams)) if sound else None
+    teams = _teams(setup, headers, faults)
+    return Sheet(book, headers.details(), headers.id, teams) if len(faults) == earlier_faults else None
 
 
 def _setup(draft: Draft, faults: Faults, game: Game, season_rules: Mapping[str, str]) -> Setup | None:
-    stated = dict(season_rules)
+    """Work out a draft's rules and sides, or give None if it cannot be played."""
+    stated: dict[str, str] = {}
     for number, text in draft.headers.rules:
         try:
             stated |= read_rules(game.house_rules, [text])
@@ -244,14 +269,22 @@ def _setup(draft: Draft, faults: Faults, game: Game, season_rules: Mapping[str, 
     try:
         check_sides(*sides)
     except Refused as refusal:
-        _add_fault(faults, draft.headers.sides[1][0], f"side: {sides[1].name}", refusal)
+        number, name, _ = draft.headers.sides[1]
+        _add_fault(faults, number, f"side: {name}", refusal)
         return None
-    return Setup(game, in_force(game.house_rules, stated), (sides[0], sides[1]), tuple(draft.headers.aliases.items()))
+    if draft.headers.id:
+        rules = exported_rules(game.house_rules, stated, season_rules)
+    else:
+        rules = in_force(game.house_rules, {**season_rules, **stated})
+    return Setup(game, rules, (sides[0], sides[1]))
 
 
-def _play(book: Scorebook, lines: list[tuple[int, str]], faults: Faults, sound: bool) -> bool:
-    """After a fault the score is unknown, so only faults that do not hang on it are reported from there on."""
-    score_known, field_known = sound, True
+def _play(book: Scorebook, lines: list[tuple[int, str]], faults: Faults, score_known: bool) -> bool:
+    """Enter each line and make each check, and say whether the score is still known at the end.
+
+    After a fault the score or the field is unknown, and faults that may only follow from that are not reported.
+    """
+    field_known = True
     for index, (number, line) in enumerate(lines):
         entries: list[Entry] = []
         is_check = _CHECK.match(line.lower())
@@ -264,25 +297,31 @@ def _play(book: Scorebook, lines: list[tuple[int, str]], faults: Faults, sound: 
                 book.record(Declare())
             else:
                 book.enter(entries)
-            field_known |= isinstance(entries[0], SetField)
+            if isinstance(entries[0], SetField):
+                field_known = True
         except Refused as refusal:
-            first = entries[0] if entries else None
-            hangs_on_field = isinstance(first, Ball | Move) and not field_known
-            hangs_on_score = bool(first) and not isinstance(first, SetField) and not score_known
-            if not hangs_on_field and not (hangs_on_score and not _own_fault(book, entries)):
+            if not _may_follow(book, entries, score_known, field_known):
                 _add_fault(faults, number, line, refusal)
-            sound = False
             if line.lower().startswith(("field", "move")):
                 field_known = False
             elif not is_check:
                 score_known = False
             if len(book.steps) + len(entries) > limits.MATCH_ENTRIES:
-                break
-    return sound
+                return False
+    return score_known
 
 
-def _own_fault(book: Scorebook, entries: list[Entry]) -> bool:
-    """Whether a line names a fielder who is not there, which no earlier ball can have caused."""
+def _may_follow(book: Scorebook, entries: list[Entry], score_known: bool, field_known: bool) -> bool:
+    """Say whether a line may have been refused only because an earlier fault left the score or the field unknown."""
+    if not entries or isinstance(entries[0], SetField):  # it could not be read, or depends on nothing before it
+        return False
+    if not field_known and isinstance(entries[0], Ball | Move):
+        return True
+    return not score_known and not _names_missing_fielder(book, entries)
+
+
+def _names_missing_fielder(book: Scorebook, entries: list[Entry]) -> bool:
+    """Say whether a line names a fielder who is not there, which no earlier ball can have caused."""
     try:
         for entry in entries:
             if isinstance(entry, Ball):
@@ -293,50 +332,84 @@ def _own_fault(book: Scorebook, entries: list[Entry]) -> bool:
 
 
 def _closes_first_innings(book: Scorebook, following: list[tuple[int, str]]) -> bool:
-    """A correction can leave a first innings closed with no ball in it (M13), and its export must be read."""
+    """Say whether a `declare` is followed by `innings 2`, and so closes the first innings unchecked.
+
+    A correction can leave a first innings closed with no ball in it (rule M13), and its export must be read.
+    """
     state = book.state
     return len(state.innings) == 1 and not state.result and [line.lower() for _, line in following] == ["innings 2"]
 
 
 def _check(book: Scorebook, line: str, score_known: bool) -> None:
+    """Refuse a check, `total 34/8` or `innings 2`, that does not agree with the match so far."""
     state, words = book.state, line.replace(":", " ").split()
     if found := _TOTAL.fullmatch(line):
         innings = state.now if state.now.begun else state.innings[0]
-        if score_known and (innings.runs, innings.wickets) != (int(found[1]), int(found[2])):
+        if score_known and (innings.runs != int(found["runs"]) or innings.wickets != int(found["wickets"])):
             raise Refused(
                 f"The innings of {book.side(innings.side)} stands at {innings.runs}/{innings.wickets} here, not "
-                f"{found[1]}/{found[2]}. Look for a missed or mistyped ball above, or mend the total."
+                f"{found['runs']}/{found['wickets']}. Look for a missed or mistyped ball above, or mend the total."
             )
     elif words in (["innings", "1"], ["innings", "2"]):
-        first = state.innings[0]
-        if not score_known or (len(state.innings) == int(words[1]) and not state.now.begun):
+        first, wanted = state.innings[0], int(words[1])
+        if not score_known or (len(state.innings) == wanted and not state.now.begun):
             return
-        if len(state.innings) < int(words[1]):
+        if len(state.innings) < wanted:
             raise Refused(
                 f"The first innings has not ended (rule M1): it stands at {first.runs}/{first.wickets}. "
                 'Look for a missed wicket above, or put "declare" before this line.'
             )
         raise Refused(
-            f"Innings {words[1]} has had a delivery already (rule M1). Look for a wicket too many above, "
+            f"Innings {wanted} has had a delivery already (rule M1). Look for a wicket too many above, "
             "or move this line up."
         )
     else:
         raise Refused('Write a check as "total 34/8" (runs, then wickets) or "innings 2".')
 
 
-def read_sheets(text: str, source: str = "", date_order: str | None = None) -> list[Sheet]:
-    """Every match in a text, under the default rules wherever it states none."""
-    faults = Faults(source)
-    sheets = [played(draft, faults) for draft in drafts(text, faults, date_order)]
-    faults.raise_if_any()
-    return [sheet for sheet in sheets if sheet]
+def _with_aliases(book: Scorebook, headers: Headers, faults: Faults) -> Scorebook:
+    """Replay a match so that each place on a `same:` line is credited to its player."""
+    if not headers.aliases:
+        return book
+    setup = book.setup
+    labels = {names.key(label): label for label in _labels(book)}
+    players = dict(labels)  # one spelling of each, so that nobody gets two lines of figures
+    for number, label, player in headers.aliases:
+        try:
+            if names.key(label) not in labels:
+                raise Refused(f"{label} has no place in this match. {choices(label, labels.values())}")
+            alias = labels[names.key(label)], players.setdefault(names.key(player), player)
+            with_alias = setup._replace(aliases=(*setup.aliases, alias))
+            check_aliases(with_alias, book.state.players)
+            setup = with_alias
+        except Refused as refusal:
+            _add_fault(faults, number, f"same: {label}, {player}", refusal)
+    return Scorebook(setup, book.entries)
 
 
-_BALLS_A_LINE = 24
-_PLAYERS_A_LINE = 20  # of the longest names, this many fit the limit on a line
+def _labels(book: Scorebook) -> list[str]:
+    """List the names that a match's lines may use: its sides, and every place in their orders."""
+    return [*(side.name for side in book.setup.sides), *(label for label, _ in book.state.players)]
+
+
+def _teams(setup: Setup, headers: Headers, faults: Faults) -> tuple[str, ...]:
+    """List the sides that `team:` lines name, as their `side:` lines spell them."""
+    sides = {names.key(side.name): side.name for side in setup.sides}
+    teams = []
+    for number, name in headers.teams:
+        if names.key(name) in sides:
+            teams.append(sides[names.key(name)])
+        else:
+            refusal = Refused(f"{name} is not a side of this match. Name {listed(sides.values(), 'or')}.")
+            _add_fault(faults, number, f"team: {name}", refusal)
+    return tuple(dict.fromkeys(teams))
+
+
+# From a match to text
 
 
 def write_sheet(sheet: Sheet) -> str:
+    """Write a match as a score sheet that reads back as the same match."""
     setup, details = sheet.book.setup, sheet.details
     headers = [
         ("game", setup.game.name),
@@ -352,17 +425,14 @@ def write_sheet(sheet: Sheet) -> str:
             for start in range(0, len(side.players), _PLAYERS_A_LINE):
                 headers.append(("players", ", ".join(side.players[start : start + _PLAYERS_A_LINE])))
     headers += [("team", team) for team in sheet.teams]
-    headers += [("same", f"{label}, {player}") for label, player in setup.aliases]
+    labels = _labels(sheet.book)  # a correction may have taken away the entry by which a place joined
+    headers += [("same", f"{label}, {player}") for label, player in setup.aliases if label in labels]
     lines = [f"{header}: {value}" for header, value in headers if value]
-    return "\n".join([*lines, "", *_entries(sheet.book)]).rstrip("\n") + "\n"
+    return "\n".join([*lines, "", *_entry_lines(sheet.book)]).rstrip("\n") + "\n"
 
 
-def _total(innings: Innings) -> list[str]:
-    return [f"total {innings.runs}/{innings.wickets}"] if innings.batting else []
-
-
-def _entries(book: Scorebook) -> Iterator[str]:
-    """A line for each batter's balls."""
+def _entry_lines(book: Scorebook) -> Iterator[str]:
+    """Write the entries, with a line for each batter's balls and checks at the end of each innings."""
     balls: list[str] = []
     for step, following in zip(book.steps, [*book.steps[1:], None], strict=False):
         ends_first = step.innings < len(step.after.innings) and not step.after.now.begun
@@ -375,10 +445,15 @@ def _entries(book: Scorebook) -> Iterator[str]:
                 yield " ".join(balls)
                 balls = []
         elif ends_first and isinstance(step.entry, Declare):
-            yield from (*_total(step.score), text, "", "innings 2")
+            yield from (*_total_check(step.score), text, "", "innings 2")
             continue
         else:
             yield text
         if ends_first:
-            yield from (*_total(step.score), "", "innings 2")
-    yield from _total(book.state.now)
+            yield from (*_total_check(step.score), "", "innings 2")
+    yield from _total_check(book.state.now)
+
+
+def _total_check(innings: Innings) -> list[str]:
+    """Write the line that checks an innings' total, if anybody has batted in it."""
+    return [f"total {innings.runs}/{innings.wickets}"] if innings.batting else []
