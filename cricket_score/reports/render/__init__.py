@@ -1,4 +1,7 @@
-"""A report as a file in any format. Each renderer is imported only when it is asked for."""
+"""A report as a file in any format.
+
+Each renderer is imported only when it is asked for, since most need a library that is slow to load.
+"""
 
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,16 +19,14 @@ _FOR_TABLES = ("csv", "xlsx")
 
 
 class Rendered(NamedTuple):
+    """A file's content, and warnings of anything that had to be left out of it."""
+
     content: bytes
     warnings: tuple[Note, ...] = ()
 
 
-def _noted(content: bytes, warnings: tuple[str, ...]) -> Rendered:
-    return Rendered(content, tuple(map(Note, warnings)))
-
-
 def format_of(path: PurePath | str) -> str:
-    """The format that a file's extension asks for."""
+    """Give the format that a file's extension asks for."""
     file = PurePath(path)
     if (format := file.suffix[1:].lower()) not in FORMATS:
         endings = listed((f".{each}" for each in FORMATS), "or")
@@ -33,20 +34,21 @@ def format_of(path: PurePath | str) -> str:
     return format
 
 
-def render(report: "Report", format: str, look: "Settings") -> Rendered:
+def render(report: "Report", format: str, settings: "Settings") -> Rendered:
+    """Write a report in one of `FORMATS`. Only a report that is one table can be CSV or XLSX."""
     match format:
         case "pdf":
             from cricket_score.reports.render import pdf
 
-            return _noted(*pdf.document(report, look))
+            return pdf.document(report, settings)
         case "html":
             from cricket_score.reports.render import html
 
-            return Rendered(html.page(report, look).encode("utf-8"))
+            return Rendered(html.page(report, settings).encode("utf-8"))
         case "md":
             from cricket_score.reports.render import markdown
 
-            return Rendered(markdown.document(report, look).encode("utf-8"))
+            return Rendered(markdown.document(report, settings).encode("utf-8"))
         case "json":
             from cricket_score.reports.render import json_file
 
@@ -61,5 +63,7 @@ def render(report: "Report", format: str, look: "Settings") -> Rendered:
             return Rendered(xlsx.document(report.table, report.title))
     offered = listed((each for each in FORMATS if report.table is not None or each not in _FOR_TABLES), "or")
     if format in _FOR_TABLES:
-        raise Refused(f"This report is not one table, so it cannot be {format.upper()}. Choose {offered}.")
-    raise Refused(f"There is no format {quoted(format)}. Choose {offered}.")
+        raise Refused(
+            f"This report is not one table, so it cannot be {format.upper()}. Choose {offered}.", field="format"
+        )
+    raise Refused(f"There is no format {quoted(format)}. Choose {offered}.", field="format")

@@ -16,11 +16,12 @@ LOGO_PIXELS = 25_000_000
 
 
 def check_logo(content: bytes) -> None:
-    opened_logo(content)
+    """Refuse a logo that is too big, or is not a sound PNG or JPEG."""
+    open_logo(content)
 
 
-def opened_logo(content: bytes) -> "Image":
-    """The picture, upright, on white and no finer than a printer needs."""
+def open_logo(content: bytes) -> "Image":
+    """Read a logo as a picture that is upright, on white and no finer than a printer needs."""
     from PIL import Image, ImageOps
 
     too_big = Refused(f"The logo is past the limit of {LOGO_BYTES // 2**20} MB or {LOGO_PIXELS:,} pixels. Shrink it.")
@@ -41,6 +42,7 @@ def opened_logo(content: bytes) -> "Image":
 
 
 def check_font(path: Path) -> None:
+    """Refuse a font file that a PDF cannot embed."""
     from cricket_score.reports.render.pdf.fonts import outside_font
 
     if not path.is_file():

@@ -1,4 +1,7 @@
-"""Boards and charts as shapes, for paper and for pages alike."""
+"""Boards and charts as shapes, for PDF and SVG alike.
+
+Lengths are in points, with `y` running down the page. A grey runs from 0, black, to 1, white.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -15,17 +18,23 @@ Wrap: TypeAlias = Callable[[str, float, float], list[str]]  # text, its size and
 
 
 class Pen(NamedTuple):
+    """How a line or an outline is drawn."""
+
     width: float = 0.5
     grey: float = 0
     dashes: tuple[float, ...] = ()
 
 
 class Line(NamedTuple):
+    """Straight lines from each point to the next."""
+
     points: Sequence[tuple[float, float]]
     pen: Pen = Pen()
 
 
 class Box(NamedTuple):
+    """A rectangle, placed by its top left corner."""
+
     x: float
     y: float
     width: float
@@ -35,6 +44,8 @@ class Box(NamedTuple):
 
 
 class Disc(NamedTuple):
+    """A circle, placed by its centre."""
+
     x: float
     y: float
     radius: float
@@ -43,6 +54,8 @@ class Disc(NamedTuple):
 
 
 class Words(NamedTuple):
+    """One line of text."""
+
     x: float
     y: float  # of the baseline
     text: str
@@ -62,6 +75,8 @@ class Logo(NamedTuple):
 
 
 class Moved(NamedTuple):
+    """Shapes drawn from another origin, and perhaps at another scale."""
+
     x: float
     y: float
     shapes: "Sequence[Shape]"
@@ -72,6 +87,8 @@ Shape: TypeAlias = Line | Box | Disc | Words | Logo | Moved
 
 
 class Drawing(NamedTuple):
+    """Shapes, and the room that they take."""
+
     width: float
     height: float
     shapes: Sequence[Line | Box | Disc | Words]
@@ -82,6 +99,7 @@ _EDGE = 1.5  # room for the outlines of the outermost spots
 
 
 def board_drawing(diagram: Diagram, width: float) -> Drawing:
+    """Draw a board in a square of this width."""
     side = width - 2 * _EDGE
     size = diagram.size * side
 
@@ -101,6 +119,7 @@ def board_drawing(diagram: Diagram, width: float) -> Drawing:
 
 
 def _contents(diagram: Diagram, spot: Spot, x: float, y: float, size: float) -> Iterator[Line | Box | Disc | Words]:
+    """Draw what is on a spot: its flag, its fielder or note, and its count of shots."""
     if spot.flag == "offence":
         yield _outline(diagram, x, y, size * 0.92, Pen(size * 0.13), None)
     elif spot.flag == "free":
@@ -138,16 +157,16 @@ def _centred(x: float, y: float, text: str, size: float, bold: bool = False, gre
 
 
 _PENS = (Pen(1.3), Pen(1.3, 0, (3.5, 2)), Pen(1.3, 0, (1, 1.6)), Pen(1.3, 0.4, (6, 2, 1, 2)), Pen(1.6, 0.6))
-_SIZE = 6.8
+_CHART_TEXT = 6.8
 _SAMPLE = 21  # the room that a line's sample takes in the key
 
 
 def chart_drawing(chart: Chart, width: float, wrap: Wrap) -> Drawing:
-    """The plot is `chart.height` high, and the key to its lines comes below that."""
+    """Draw a chart. The plot is `chart.height` high, and the key to its lines comes below that."""
     points = [point for series in chart.series for point in (*series.points, *series.marks)]
     across = _ticks([x for x, _ in points], width / 32)
     up = _ticks([*(y for _, y in points), chart.y_most or 0], chart.height / 8)
-    left = 5 + _SIZE * 0.64 * max(len(f"{tick:g}") for tick in up)
+    left = 5 + _CHART_TEXT * 0.64 * max(len(f"{tick:g}") for tick in up)
     right, top, bottom = width - 8, 14, chart.height * MM - 20
 
     def at(x: float, y: float) -> tuple[float, float]:
@@ -157,38 +176,38 @@ def chart_drawing(chart: Chart, width: float, wrap: Wrap) -> Drawing:
         )
 
     shapes: list[Line | Box | Disc | Words] = [
-        Words(0, _SIZE, chart.y_label, _SIZE),
-        Words((left + right) / 2, bottom + 18, chart.x_label, _SIZE, "centre"),
+        Words(0, _CHART_TEXT, chart.y_label, _CHART_TEXT),
+        Words((left + right) / 2, bottom + 18, chart.x_label, _CHART_TEXT, "centre"),
     ]
     for tick in up:
         y = at(0, tick)[1]
         shapes += [
             Line([(left, y), (right, y)], Pen(0.3, 0.7)),
-            Words(left - 3, y + 2.4, f"{tick:g}", _SIZE, "right"),
+            Words(left - 3, y + 2.4, f"{tick:g}", _CHART_TEXT, "right"),
         ]
     for tick in across:
         x = at(tick, 0)[0]
-        shapes += [Line([(x, bottom), (x, bottom + 2)]), Words(x, bottom + 9.5, f"{tick:g}", _SIZE, "centre")]
+        shapes += [Line([(x, bottom), (x, bottom + 2)]), Words(x, bottom + 9.5, f"{tick:g}", _CHART_TEXT, "centre")]
     shapes.append(Line([(left, top), (left, bottom), (right, bottom)]))
     for series, pen in zip(chart.series, cycle(_PENS)):
         if series.points:
             shapes.append(Line([at(*point) for point in series.points], pen))
     shapes += [Disc(*at(*mark), 2, Pen(0.8), 1) for series in chart.series for mark in series.marks]
 
-    abreast = 2 if all(len(wrap(each.name, _SIZE, width / 2 - _SAMPLE - 4)) == 1 for each in chart.series) else 1
+    abreast = 2 if all(len(wrap(each.name, _CHART_TEXT, width / 2 - _SAMPLE - 4)) == 1 for each in chart.series) else 1
     y = chart.height * MM
     for number, (series, pen) in enumerate(zip(chart.series, cycle(_PENS))):
         x = number % abreast * width / 2
-        for depth, line in enumerate(wrap(series.name, _SIZE, width - _SAMPLE)):
-            y += 0 if x else _SIZE * 1.35
+        for depth, line in enumerate(wrap(series.name, _CHART_TEXT, width - _SAMPLE)):
+            y += 0 if x else _CHART_TEXT * 1.35
             if not depth:
                 shapes.append(Line([(x, y - 2.4), (x + _SAMPLE - 4, y - 2.4)], pen))
-            shapes.append(Words(x + _SAMPLE, y, line, _SIZE))
+            shapes.append(Words(x + _SAMPLE, y, line, _CHART_TEXT))
     return Drawing(width, y + 3, shapes)
 
 
 def _ticks(values: list[float], most: float) -> list[float]:
-    """Round numbers that take in nought and every value, in no more than about `most` steps."""
+    """Choose round numbers that take in nought and every value, in no more than about `most` steps."""
     low, high = min([0, *values]), max([1, *values])
     rough = (high - low) / max(most, 2)
     if all(value == int(value) for value in values):

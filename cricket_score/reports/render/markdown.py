@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from cricket_score.english import joined
 from cricket_score.reports.blocks import (
     Beside,
     Blanks,
@@ -16,7 +17,7 @@ from cricket_score.reports.blocks import (
     Table,
     Text,
 )
-from cricket_score.reports.render import text as cells
+from cricket_score.reports.render.text import headings, text_of, texts
 from cricket_score.reports.render.text_board import board_key, board_lines
 from cricket_score.settings import Settings
 
@@ -25,12 +26,14 @@ _LIST_MARK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=](?:[-= ]|$)))")
 _RULES = {"left": ":--", "right": "--:", "centre": ":-:"}
 
 
-def document(report: Report, look: Settings) -> str:
-    top = [_marked("# ", report.title), _paragraph(" · ".join(filter(None, [look.club, report.subtitle])))]
+def document(report: Report, settings: Settings) -> str:
+    """Write a report as Markdown, in which nothing that a user typed is markup."""
+    top = [_marked("# ", report.title), _paragraph(joined(settings.club, report.subtitle))]
     return "\n\n".join(filter(None, [*top, *_parts(report.blocks)])) + "\n"
 
 
 def _parts(blocks: Sequence[Block]) -> Iterator[str]:
+    """Give the paragraphs of some blocks, some of which may be empty."""
     for block in blocks:
         match block:
             case Table():
@@ -61,20 +64,21 @@ def _table(table: Table) -> str:
     if not table.columns:
         return ""
     head, *body = (
-        [_escaped(text) for text in row]
-        for row in [cells.headings(table), *cells.texts(table, [*table.rows, *table.totals])]
+        [_escaped(text) for text in row] for row in [headings(table), *texts(table, [*table.rows, *table.totals])]
     )
     rules = [_RULES[column.align] for column in table.columns]
     return "\n".join(f"| {' | '.join(row)} |" for row in [head, rules, *body])
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", cells.text_of(text).replace("\n", " ").strip())
+    return _MARKUP.sub(r"\\\g<0>", text_of(text).replace("\n", " ").strip())
 
 
 def _paragraph(text: str) -> str:
+    """Escape text that begins a line, where `1.` or `-` would also start a list."""
     return _LIST_MARK.sub(r"\1\\", _escaped(text), count=1)
 
 
 def _marked(before: str, text: str, after: str = "") -> str:
+    """Escape text and put markup round it, or give nothing for no text."""
     return f"{before}{_escaped(text)}{after}" if text.strip() else ""

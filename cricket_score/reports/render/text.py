@@ -3,12 +3,31 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
 from cricket_score.names import printable
 from cricket_score.reports.blocks import Cell, Figure, Table
 
+Measure: TypeAlias = Callable[[str], float]  # gives the width of some text
+
+_RIGHT_TO_LEFT = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_RIGHT_TO_LEFT_NAME = re.compile(f"([{_RIGHT_TO_LEFT}](?:[- .'\u200c\u200d]*[{_RIGHT_TO_LEFT}])*)")
+_PART_OF_A_NAME = re.compile(r"(?:[ \d]|\([ \d]*\))*")
+_NUMBER = re.compile(r"(\d+)")
+_WORD = re.compile(" *[^ ]+")
+_VIRAMA = 9  # the combining class of the sign that joins two Indic consonants
+
+
+class Need(NamedTuple):
+    """The width that a column needs."""
+
+    least: float  # wrapped at every word
+    easy: float  # wrapped, but easy to read
+    natural: float  # not wrapped
+
 
 def text_of(cell: Cell) -> str:
+    """Write a cell as text, with any control characters spelled out."""
     if isinstance(cell, str):
         return printable(cell).replace("\t", " ")
     if isinstance(cell, Figure):
@@ -17,21 +36,22 @@ def text_of(cell: Cell) -> str:
 
 
 def texts(table: Table, rows: Sequence[Sequence[Cell]]) -> list[list[str]]:
-    """Rows as text, short ones filled out with blanks."""
+    """Write rows as text, filling short ones out with blanks."""
     return [[*map(text_of, row), *[""] * (len(table.columns) - len(row))] for row in rows]
 
 
 def headings(table: Table) -> list[str]:
+    """Write a table's headings as text."""
     return [text_of(column.heading) for column in table.columns]
 
 
 def naming_column(table: Table) -> int:
-    """The column that says whose row it is: the first set to the left."""
+    """Find the column that says whose row it is: the first set to the left."""
     return next((index for index, column in enumerate(table.columns) if column.align == "left"), 0)
 
 
-def shared(total: float, least: Sequence[float], most: Sequence[float], shares: Sequence[float]) -> list[float]:
-    """Widths in proportion to `shares`, each within its bounds, as near `total` as they can come."""
+def share_width(total: float, least: Sequence[float], most: Sequence[float], shares: Sequence[float]) -> list[float]:
+    """Share out `total` in proportion to `shares`, as nearly as keeps each width within its bounds."""
 
     def widths(unit: float) -> list[float]:
         return [max(low, min(high, unit * share)) for low, high, share in zip(least, most, shares, strict=True)]
@@ -43,8 +63,8 @@ def shared(total: float, least: Sequence[float], most: Sequence[float], shares: 
     return widths(under)
 
 
-def panels(table: Table, widths: Sequence[float], total: float) -> list[list[int]]:
-    """A table's columns in groups that fit `total`, each beginning with those that name the row."""
+def split_into_panels(table: Table, widths: Sequence[float], total: float) -> list[list[int]]:
+    """Put a table's columns in groups that fit `total`, each beginning with those that name the row."""
     naming = list(range(naming_column(table) + 1))
     if sum(widths[index] for index in naming) > total * 0.6:
         naming = []
@@ -56,24 +76,18 @@ def panels(table: Table, widths: Sequence[float], total: float) -> list[list[int
     return groups
 
 
-_LETTERS = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_NAME = re.compile(f"([{_LETTERS}](?:[- .'\u200c\u200d]*[{_LETTERS}])*)")
-_PART_OF_A_NAME = re.compile(r"(?:[ \d]|\([ \d]*\))*")
-_NUMBER = re.compile(r"(\d+)")
-
-
-def split(text: str) -> list[str]:
-    """The text in pieces; every second one, from the second, is read from the right."""
-    pieces = _NAME.split(text)
+def split_by_direction(text: str) -> list[str]:
+    """Split text into pieces, of which the second, the fourth and so on are read from the right."""
+    pieces = _RIGHT_TO_LEFT_NAME.split(text)
     if len(pieces) > 1 and not pieces[0] and _PART_OF_A_NAME.fullmatch("".join(pieces[::2])):
         return ["", text, ""]  # a name alone keeps its own numbers and brackets
     return pieces
 
 
-def runs(text: str) -> list[tuple[str, bool]]:
-    """The pieces of a line from left to right, each with whether it is read from the right."""
+def directional_runs(text: str) -> list[tuple[str, bool]]:
+    """List the pieces of a line from left to right, each with whether it is read from the right."""
     found: list[tuple[str, bool]] = []
-    for index, piece in enumerate(split(text)):
+    for index, piece in enumerate(split_by_direction(text)):
         if index % 2:
             found += reversed([(part, at % 2 == 0) for at, part in enumerate(_NUMBER.split(piece))])
         else:
@@ -81,13 +95,8 @@ def runs(text: str) -> list[tuple[str, bool]]:
     return [run for run in found if run[0]]
 
 
-Measure = Callable[[str], float]
-
-_WORD = re.compile(" *[^ ]+")
-_VIRAMA = 9  # the combining class of the sign that joins two Indic consonants
-
-
 def wrapped(text: str, width: float, measure: Measure) -> list[str]:
+    """Break text into lines no wider than `width`, between words where it can be."""
     if "\n" in text:
         return [line for part in text.split("\n") for line in wrapped(part, width, measure)]
     if measure(text) <= width:
@@ -95,7 +104,7 @@ def wrapped(text: str, width: float, measure: Measure) -> list[str]:
     lines = [""]
     used = 0.0
     for word in _WORD.findall(text):
-        for piece in [word] if measure(word.lstrip(" ")) <= width else _pieces(word, width, measure):
+        for piece in [word] if measure(word.lstrip(" ")) <= width else _break_word(word, width, measure):
             if lines[-1] and used + measure(piece) > width:
                 lines.append("")
                 used = 0
@@ -106,11 +115,12 @@ def wrapped(text: str, width: float, measure: Measure) -> list[str]:
 
 
 def widest_word(text: str, measure: Measure) -> float:
+    """Measure the widest word of some text."""
     return max(map(measure, text.replace("\n", " ").split(" ")))
 
 
-def _pieces(word: str, width: float, measure: Measure) -> Iterator[str]:
-    """A word too wide for a line, broken after its hyphens, or else between letters."""
+def _break_word(word: str, width: float, measure: Measure) -> Iterator[str]:
+    """Break a word too wide for a line after its hyphens, or else between letters."""
     for part in re.split("(?<=-)", word):
         if measure(part) <= width:
             yield part
@@ -125,6 +135,7 @@ def _pieces(word: str, width: float, measure: Measure) -> Iterator[str]:
 
 
 def _letters(word: str) -> list[str]:
+    """Split a word into letters as a reader sees them, each with its accents and joined consonants."""
     letters: list[str] = []
     for char in word:
         if letters and (clings(char) or unicodedata.combining(letters[-1][-1]) == _VIRAMA):
@@ -135,5 +146,5 @@ def _letters(word: str) -> list[str]:
 
 
 def clings(char: str) -> bool:
-    """Whether this is an accent, a vowel sign or a joiner, which belongs with the letter before it."""
+    """Say whether this is an accent, a vowel sign or a joiner, which belongs with the letter before it."""
     return unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf")

@@ -7,7 +7,7 @@ _MEANINGS = {"offence": "breaks a rule", "free": "free", "barred": "not allowed"
 
 
 def board_lines(diagram: Diagram, pictures: bool) -> list[str]:
-    """The rows, then the columns' headings, all of one width. They are ASCII unless `pictures`."""
+    """Draw a board's rows and then its columns' headings, all of one width. They are ASCII unless `pictures`."""
     spots = {(spot.column, spot.row): _spot(spot, pictures) for spot in diagram.spots}
     margin = max(map(len, diagram.rows), default=0)
     lines = [
@@ -18,7 +18,7 @@ def board_lines(diagram: Diagram, pictures: bool) -> list[str]:
 
 
 def board_key(diagram: Diagram) -> str:
-    """What the marks on this board mean; empty if it has none."""
+    """Say what the marks on a board mean, or nothing if it has none."""
     flags = {spot.flag for spot in diagram.spots}
     meanings = [f"{mark} {_MEANINGS[flag]}" for flag, mark in _MARKS.items() if flag in flags]
     if any(spot.shots for spot in diagram.spots):
@@ -27,10 +27,12 @@ def board_key(diagram: Diagram) -> str:
 
 
 def _spot(spot: Spot, pictures: bool) -> str:
+    """Draw one spot: who stands there, its count of shots and its mark, as far as they fit."""
     mark = _MARKS.get(spot.flag, "")
     if who := (pictures and spot.symbol) or spot.label:
-        shots = "" if not spot.shots else str(spot.shots) if spot.shots < 10 else "*"
-        return f"{who:>2}{mark or shots:1}"
+        if spot.shots and not mark:
+            mark = str(spot.shots) if spot.shots < 10 else "*"
+        return f"{who:>2}{mark:1}"
     if spot.shots:
         return f"{spot.shots:>2}{mark:1}" if spot.shots < 100 else "99+"
     return f" {mark or ('·' if pictures else '.')} "

@@ -44,7 +44,7 @@ def test_no_heavy_library_is_loaded_until_it_is_needed():
         "import sys, cricket_score.reports.render.text_board, cricket_score.reports.render.checks; print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
-    assert not {"rich", "reportlab", "jinja2", "xlsxwriter", "PIL"} & set(loaded)
+    assert not {"rich", "sqlalchemy", "reportlab", "jinja2", "xlsxwriter", "PIL"} & set(loaded)
 
 
 @settings(max_examples=12, derandomize=True, deadline=None, database=None)

@@ -8,10 +8,11 @@ import pytest
 from pypdf import PdfReader
 
 from cricket_score.errors import Refused
+from cricket_score.remedies import ChooseFont
 from cricket_score.reports.blocks import Beside, Certificate, Column, Heading, Report, Table, Text
 from cricket_score.reports.render import checks, render
 from cricket_score.reports.render.pdf import fonts
-from cricket_score.reports.render.pdf.typesetter import Typesetter
+from cricket_score.reports.render.pdf.fonts import Typesetter
 from cricket_score.settings import Settings
 from tests.reports.render.made_up import (
     AWKWARD,
@@ -29,8 +30,8 @@ from tests.reports.render.made_up import (
 SHIPPED = Path(checks.__file__).with_name("fonts")
 
 
-def pages(report, **look):
-    return PdfReader(io.BytesIO(render(report, "pdf", Settings(**look)).content)).pages
+def pages(report, **settings):
+    return PdfReader(io.BytesIO(render(report, "pdf", Settings(**settings)).content)).pages
 
 
 def texts(report):
@@ -116,17 +117,17 @@ def test_arabic_is_joined_and_reads_from_the_right_inside_a_sentence():
 
 def test_a_letter_that_cannot_print_is_named_with_the_remedy(no_system_fonts):
     letter, font = render(league(["李"]), "pdf", Settings(font="gone.ttf")).warnings
-    assert "李 (U+674E)" in letter.text and "cricket-score settings font FILE" in letter.text
+    assert "李 (U+674E)" in letter.text and letter.remedy == ChooseFont()
     assert "gone.ttf" in font.text
 
 
 def test_other_letters_come_from_the_clubs_font_or_the_computers(monkeypatch):
     tamil = SHIPPED / "NotoSansTamil-Regular.ttf"
     monkeypatch.setattr(fonts, "_SCRIPTS", {})
-    monkeypatch.setattr(fonts, "system_folders", lambda: [SHIPPED])
+    monkeypatch.setattr(fonts, "_system_folders", lambda: [SHIPPED])
     monkeypatch.setattr(fonts, "_installed", fonts._installed.__wrapped__)
     assert render(league(["க"]), "pdf", Settings()).warnings == ()
-    monkeypatch.setattr(fonts, "system_folders", list)
+    monkeypatch.setattr(fonts, "_system_folders", list)
     assert render(league(["க"]), "pdf", Settings()).warnings
     assert render(league(["க"]), "pdf", Settings(font=str(tamil))).warnings == ()
 

@@ -4,8 +4,8 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
-from cricket_score.reports.blocks import Column, Table
-from cricket_score.reports.render.terminal import show
+from cricket_score.reports.blocks import Column, Figure, Table
+from cricket_score.reports.render.terminal import lines, show
 from cricket_score.reports.render.text_board import board_key, board_lines
 from tests.reports.render.made_up import AWKWARD, LONG, chessboard, everything, grid, league, report_of, scorecard
 
@@ -65,6 +65,49 @@ def test_two_boards_stand_abreast():
 def test_an_old_terminal_gets_what_it_can_show(encoding, name):
     text = shown(everything("Zoë Ł"), encoding=encoding)
     assert name in text and "QR!" in text
+
+
+@pytest.mark.parametrize("width", range(8, 90, 3))
+def test_a_figure_is_never_cut_short_however_narrow_the_window(width):
+    columns = [Column("Side", "left", grow=1), *(Column(f"R{at}") for at in range(6))]
+    figures = [[Figure(0, f"+{row}{at}345.678") for at in range(6)] for row in range(3)]
+    report = report_of(Table(columns, [[name, *row] for name, row in zip(["A", LONG, "B"], figures, strict=True)]))
+    text = shown(report, width)
+    assert {cell.text for row in figures for cell in row} <= set(text.split()) and "…" not in text
+
+
+def test_cells_stay_on_their_rows_around_blanks_wrapped_names_and_totals():
+    rows = [["Ada", None], [None, 1], ["Bartholomew Featherstone of Rye", 22], ["Cy", "3\n4"], ["Di", 5], ["Ed", None]]
+    table = Table([Column("Name", "left"), Column("Runs")], rows, totals=[["Total", 35]])
+    assert lines(report_of(table), 30, pictures=False)[3:] == [
+        "Name                      Runs",
+        "------------------------------",
+        "Ada",
+        "                             1",
+        "Bartholomew Featherstone    22",
+        "of Rye",
+        "Cy                           3",
+        "                             4",
+        "Di                           5",
+        "Ed",
+        "------------------------------",
+        "Total                       35",
+    ]
+
+
+def test_a_pipe_gets_each_row_on_one_line():
+    report = report_of(Table([Column("Balls", "left", spare=True), Column("Runs")], [["1 2 " * 200 + "W", 600]]))
+    assert "1 2 " * 200 + "W   600" in shown(report, 40, piped=True).splitlines()
+
+
+@pytest.mark.parametrize("name", [*AWKWARD, "\x1b[2J", "李小龙"])
+def test_plain_lines_are_what_a_window_shows(name):
+    assert lines(everything(name), 60, pictures=True) == shown(everything(name), 60).splitlines()
+
+
+def test_plain_lines_without_pictures_are_ascii_but_for_names():
+    assert "".join(lines(scorecard(), 80, pictures=False)).isascii()
+    assert "Łukasz" in "".join(lines(league(["Łukasz"]), 80, pictures=False))
 
 
 def test_a_board_marks_everything_with_characters():

@@ -1,55 +1,123 @@
 """A report as a PDF for a mono printer.
 
-Pages are laid out here, not by reportlab's paragraphs, which read names as markup and cannot mix scripts.
+`pages` turns a report into pages of shapes, using `layout` for each block and `fonts` for its text, and this module
+paints them. reportlab's own paragraphs are not used: they read names as markup and cannot mix scripts.
 """
 
 import io
+from collections.abc import Iterable
 from dataclasses import replace
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from cricket_score.errors import Refused
+from cricket_score.errors import Note, Refused
 from cricket_score.reports.blocks import Report
-from cricket_score.reports.render.checks import opened_logo
-from cricket_score.reports.render.pdf.fonts import main_font
-from cricket_score.reports.render.pdf.pages import pages
-from cricket_score.reports.render.pdf.painter import Painter
-from cricket_score.reports.render.pdf.typesetter import Typesetter
+from cricket_score.reports.render import Rendered
+from cricket_score.reports.render.checks import open_logo
+from cricket_score.reports.render.drawing import Box, Disc, Line, Logo, Moved, Pen, Shape, Words
+from cricket_score.reports.render.pdf.fonts import Run, Typesetter, main_font
+from cricket_score.reports.render.pdf.pages import lay_out_pages
 from cricket_score.reports.render.text import text_of
 from cricket_score.settings import Settings
 
 rl_config.useA85 = 0  # spelling streams out in ASCII is slow, and makes the file a quarter larger
 
 _ONE_AT_A_TIME = Lock()  # documents share reportlab's fonts, which are not safe between threads
+_BEFORE = {"left": 0, "centre": 0.5, "right": 1}  # the share of some text that is left of its anchor
 
 
-def document(report: Report, look: Settings) -> tuple[bytes, tuple[str, ...]]:
-    """The file, and a warning for anything that could not be printed."""
+def document(report: Report, settings: Settings) -> Rendered:
+    """Write a report as a PDF, with a warning for anything that could not be printed."""
     logo, warnings = None, []
     try:
-        logo = ImageReader(opened_logo(look.logo)) if look.logo else None
+        logo = ImageReader(open_logo(settings.logo)) if settings.logo else None
     except Refused as refusal:
-        warnings.append(f"Printed without the logo. {refusal}")
-        look = replace(look, logo=b"")
-    paper = LETTER if look.paper == "letter" else A4
+        warnings.append(Note(f"Printed without the logo. {refusal}"))
+        settings = replace(settings, logo=b"")
+    paper = LETTER if settings.paper == "letter" else A4
     out = io.BytesIO()
     with _ONE_AT_A_TIME:
-        setter = Typesetter(look.font)
-        font: Any = main_font(False).name  # or reportlab lists Helvetica, which is not embedded
+        setter = Typesetter(settings.font)
+        font: Any = main_font(bold=False).name  # or reportlab lists Helvetica, which is not embedded
         canvas = Canvas(out, paper, pageCompression=1, initialFontName=font, lang="en-GB")
         canvas.setTitle(text_of(report.title))
-        canvas.setAuthor(text_of(look.club))
+        canvas.setAuthor(text_of(settings.club))
         canvas.setSubject(text_of(report.subtitle))
         canvas.setCreator("cricket-score")
-        for page in pages(report, look, setter, paper):
+        for page in lay_out_pages(report, settings, setter, paper):
             canvas.translate(0, paper[1])
             canvas.setLineJoin(1)
-            Painter(canvas, setter, logo).paint([page])
+            _Painter(canvas, setter, logo).paint([page])
             canvas.showPage()
         canvas.save()
-    return out.getvalue(), (*warnings, *setter.warnings())
+    return Rendered(out.getvalue(), (*warnings, *setter.warnings()))
+
+
+class _Painter(NamedTuple):
+    """Paints shapes on a canvas whose origin has been moved to the top left, so every `y` is negated."""
+
+    canvas: Canvas
+    setter: Typesetter
+    logo: ImageReader | None
+
+    def paint(self, shapes: Iterable[Shape]) -> None:
+        canvas = self.canvas
+        for shape in shapes:
+            match shape:
+                case Words():
+                    self._words(shape)
+                case Line(points, pen):
+                    self._set_ink(pen, None)
+                    path = canvas.beginPath()
+                    for index, (x, y) in enumerate(points):
+                        (path.lineTo if index else path.moveTo)(x, -y)
+                    canvas.drawPath(path)
+                case Box(x, y, width, height, outline, fill):
+                    canvas.rect(x, -y - height, width, height, *self._set_ink(outline, fill))
+                case Disc(x, y, radius, outline, fill):
+                    canvas.circle(x, -y, radius, *self._set_ink(outline, fill))
+                case Logo(x, y, width, height) if self.logo:
+                    canvas.drawImage(self.logo, x, -y - height, width, height, preserveAspectRatio=True)
+                case Moved(x, y, inner, scale):
+                    canvas.saveState()
+                    canvas.transform(scale, 0, 0, scale, x, -y)
+                    self.paint(inner)
+                    canvas.restoreState()
+
+    def _set_ink(self, pen: Pen | None, fill: float | None) -> tuple[int, int]:
+        """Set the canvas's pen and fill, and give reportlab's flags for whether to use each."""
+        if pen:
+            self.canvas.setLineWidth(pen.width)
+            self.canvas.setStrokeGray(pen.grey)
+            self.canvas.setDash(list(pen.dashes))
+        if fill is not None:
+            self.canvas.setFillGray(fill)
+        return int(pen is not None), int(fill is not None)
+
+    def _words(self, words: Words) -> None:
+        x = words.x - _BEFORE[words.anchor] * self.setter.width(words.text, words.size, words.bold)
+        self.canvas.setFillGray(words.grey)
+        for run in self.setter.runs(words.text, words.bold):
+            self._run(run, x, -words.y, words.size)
+            x += run.width * words.size
+
+    def _run(self, run: Run, x: float, y: float, size: float) -> None:
+        text = self.canvas.beginText(x, y)
+        text.setFont(run.font.name, size)
+        if run.glyphs is None:
+            text.textLine(run.text)
+            self.canvas.drawText(text)
+            return
+        for glyph in run.glyphs:
+            text.setTextOrigin(x + glyph.x * size, y + glyph.rise * size)
+            text.textLine(glyph.char)
+        # Joined glyphs do not spell the name, so it is also given for searching and copying, in drawn order.
+        spelling = ("".join(reversed(run.text)) if run.from_right else run.text).encode("utf-16-be").hex()
+        self.canvas.addLiteral(f"/Span <</ActualText <feff{spelling}>>> BDC")
+        self.canvas.drawText(text)
+        self.canvas.addLiteral("EMC")

@@ -1,14 +1,12 @@
-"""A report as pages of shapes: its parts, the heading of each, and the page numbers."""
+"""A report as pages of shapes: page breaks, each part's masthead, page numbers and certificates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cricket_score.reports.blocks import Block, Certificate, NewPage, Report
-from cricket_score.reports.render.drawing import MM, Line, Logo, Moved, Pen, Shape
-from cricket_score.reports.render.pdf.certificate import certificate_shapes
-from cricket_score.reports.render.pdf.flow import flow
-from cricket_score.reports.render.pdf.strips import Frame, Strip, Style, paged, spaced, stacked
-from cricket_score.reports.render.pdf.typesetter import Typesetter
+from cricket_score.reports.render.drawing import MM, Box, Line, Logo, Moved, Pen, Shape
+from cricket_score.reports.render.pdf.fonts import Typesetter
+from cricket_score.reports.render.pdf.layout import Frame, Strip, Style, lay_out_blocks, spaced, stacked
 from cricket_score.settings import Settings
 
 _MARGIN = 13 * MM
@@ -16,22 +14,26 @@ _FOOT = 8
 _SIZE = 10
 # The sizes of type, and then the scales of the whole page, tried in turn for a part that should fit one page.
 _SQUEEZES = ((_SIZE, 1), (9.3, 1), (8.7, 1), (8.3, 1), (8, 1), (8, 0.93), (8, 0.86), (8, 0.8))
+_INSET = 45  # of a certificate's words from its border
 
 
 class _Part(NamedTuple):
+    """Blocks that start on a new page, under their own title."""
+
     opening: NewPage
     blocks: list[Block]
 
 
-def pages(report: Report, look: Settings, setter: Typesetter, paper: tuple[float, float]) -> list[Moved]:
+def lay_out_pages(report: Report, settings: Settings, setter: Typesetter, paper: tuple[float, float]) -> list[Moved]:
+    """Lay a report out on paper of this width and height, giving each page's shapes."""
     frame = Frame(setter, paper[0] - 2 * _MARGIN, paper[1] - 2 * _MARGIN - _FOOT, _SIZE)
     made: list[tuple[list[Shape], str | None]] = []  # with the title for its foot; a certificate has no foot
     for part in _parts(report):
         if isinstance(part, Certificate):
-            made.append((certificate_shapes(part, look, frame), None))
+            made.append((_certificate(part, settings, frame), None))
         else:
             title = part.opening.title or report.title
-            made += [([page], title) for page in _part_pages(part, look, frame, report.one_page)]
+            made += [([page], title) for page in _part_pages(part, settings, frame, report.one_page)]
     for number, (shapes, running) in enumerate(made, 1):
         if running is not None and len(made) > 1:
             shapes += _foot(running, f"Page {number} of {len(made)}", frame)
@@ -39,6 +41,7 @@ def pages(report: Report, look: Settings, setter: Typesetter, paper: tuple[float
 
 
 def _parts(report: Report) -> list[_Part | Certificate]:
+    """Split a report at each new page and each certificate."""
     first = _Part(NewPage(report.title, report.subtitle), [])
     parts: list[_Part | Certificate] = [first]
     for block in report.blocks:
@@ -53,10 +56,13 @@ def _parts(report: Report) -> list[_Part | Certificate]:
     return [part for part in parts if isinstance(part, Certificate) or part.blocks] or [first]
 
 
-def _part_pages(part: _Part, look: Settings, frame: Frame, one_page: bool) -> Iterator[Moved]:
+def _part_pages(part: _Part, settings: Settings, frame: Frame, one_page: bool) -> Iterator[Moved]:
+    """Lay out one part. With `one_page`, it is squeezed onto one page if it can be."""
+
     def laid_out(size: float, scale: float) -> list[list[Strip]]:
         room = Frame(frame.setter, frame.width / scale, frame.height / scale, size)
-        return paged([*_masthead(part.opening, look, room), *spaced(flow(part.blocks, room), size * 0.8)], room.height)
+        body = spaced(lay_out_blocks(part.blocks, room), size * 0.8)
+        return _break_into_pages([*_masthead(part.opening, settings, room), *body], room.height)
 
     for size, scale in _SQUEEZES if one_page else ():
         sheets = laid_out(size, scale)
@@ -69,27 +75,83 @@ def _part_pages(part: _Part, look: Settings, frame: Frame, one_page: bool) -> It
         yield Moved(0, 0, stacked(sheet).shapes)
 
 
-def _masthead(opening: NewPage, look: Settings, frame: Frame) -> list[Strip]:
+def _break_into_pages(strips: Sequence[Strip], height: float) -> list[list[Strip]]:
+    """Share strips out among pages, keeping together those that ask for it and repeating a table's header."""
+    pages: list[list[Strip]] = [[]]
+    used = 0.0
+    for index, strip in enumerate(strips):
+        needed, last = strip.space + strip.height, index
+        while strips[last].keep and last + 1 < len(strips) and needed < height / 2:
+            last += 1
+            needed += strips[last].space + strips[last].height
+        held = index and strips[index - 1].keep and used + strip.space + strip.height <= height
+        if pages[-1] and used + needed > height and not held:
+            pages.append([strip.header] if strip.header else [])
+            used = strip.header.height if strip.header else 0
+        used += strip.height + (strip.space if pages[-1] else 0)
+        pages[-1].append(strip)
+    return pages
+
+
+def _masthead(opening: NewPage, settings: Settings, frame: Frame) -> list[Strip]:
+    """Set the club's name, the title and the logo at the head of a part."""
     if not opening.title:
         return []
     logo = Logo(frame.width - 62, 0, 62, 44)
-    beside = frame._replace(width=logo.x - 8) if look.logo else frame
+    beside = frame._replace(width=logo.x - 8) if settings.logo else frame
     fitting = beside.width / max(frame.setter.width(opening.title, 1, True), 1)
     words = stacked(
         [
-            *beside.text(look.club, Style(frame.size * 1.05, bold=True, grey=0.3)),
+            *beside.text(settings.club, Style(frame.size * 1.05, bold=True, grey=0.3)),
             *beside.text(opening.title, Style(max(13, min(frame.size * 2.1, fitting)), bold=True)),
             *beside.text(opening.subtitle, Style(frame.size, grey=0.15), space=1),
         ]
     )
-    height = max(words.height, logo.height if look.logo else 0) + 4
+    height = max(words.height, logo.height if settings.logo else 0) + 4
     rule = Line([(0, height), (frame.width, height)], Pen(1.5))
     return [Strip(height + 1, [Moved(0, height - 4 - words.height, words.shapes), logo, rule])]
 
 
 def _foot(title: str, number: str, frame: Frame) -> list[Shape]:
+    """Set a page's number, and its title if there is room."""
     style, top = Style(7, grey=0.25), frame.height + _FOOT - 2
     shapes: list[Shape] = [style._replace(anchor="right").line(number, frame.width, top)]
     if frame.setter.width(title, style.size) < frame.width - 90:
         shapes.append(style.line(title, 0, top))
+    return shapes
+
+
+def _certificate(block: Certificate, settings: Settings, frame: Frame) -> list[Shape]:
+    """Draw a certificate: a framed page to itself."""
+    inner = frame._replace(width=frame.width - 2 * _INSET)
+    middle = inner.width / 2
+
+    def centred(text: str, size: float, space: float, bold: bool = False) -> list[Strip]:
+        # A long name is set smaller before it is wrapped.
+        fitting = inner.width / max(frame.setter.width(text, 1, bold), 1)
+        return inner.text(text, Style(max(size * 0.7, min(size, fitting)), bold, anchor="centre"), space)
+
+    emblem = [Strip(80, [Logo(middle - 90, 0, 180, 80)])] if settings.logo else centred("♜ ♞ ♛ ♞ ♜", 36, 0)
+    words = stacked(
+        [
+            *emblem,
+            *centred(settings.club, 16, 16, bold=True),
+            *centred(block.award, 32, 50, bold=True),
+            *centred("awarded to", 13, 30),
+            *centred(block.name, 40, 22, bold=True),
+            Strip(1, [Line([(middle - 130, 0), (middle + 130, 0)], Pen(1))], 12),
+            *centred(block.citation, 16, 26),
+            *centred(block.occasion, 14, 14),
+        ]
+    )
+    room = frame.height - 3.5 * _INSET
+    scale = min(1, room / words.height)
+    shapes: list[Shape] = [
+        Box(0, 0, frame.width, frame.height, Pen(4)),
+        Box(7, 7, frame.width - 14, frame.height - 14, Pen(0.8)),
+        Moved(frame.width / 2 - middle * scale, _INSET + (room - words.height * scale) / 2, words.shapes, scale),
+    ]
+    y = frame.height - 1.6 * _INSET
+    for label, x in (("Signed", frame.width * 0.29), ("Date", frame.width * 0.71)):
+        shapes += [Line([(x - 80, y), (x + 80, y)]), Style(10, anchor="centre").line(label, x, y + 3)]
     return shapes
