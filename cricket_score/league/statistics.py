@@ -1,136 +1,304 @@
-"""Leaderboards (L7, L8), from one line of added-up figures for each player."""
+"""Players' statistics (rule L7) and the leaderboards that rank by them (rule L8).
+
+A statistic is one row of `STATISTICS`, and a leaderboard one row of `BOARDS`. Reports, spreadsheets, JSON and
+certificates all read these two tables.
+"""
 
 from collections.abc import Callable, Iterable
+from enum import StrEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from cricket_score import names
-from cricket_score.english import choices, counted, listed
+from cricket_score.english import choices, counted, decimal, listed
 from cricket_score.errors import Refused
 from cricket_score.league.standings import ranks
-from cricket_score.match.entries import OVER
+from cricket_score.match.entries import OVER, overs
 from cricket_score.match.summary import Figures
 
 
-def _rate(amount: int, per: int) -> Fraction | None:
-    return Fraction(amount, per) if per else None
+class Skill(StrEnum):
+    """The half of the game that a statistic measures."""
+
+    BATTING = "batting"
+    BOWLING = "bowling"
+
+
+class Statistic(NamedTuple):
+    """One thing that is worked out from a player's figures, and how it is shown."""
+
+    skill: Skill
+    heading: str  # of its column; empty if it is only in JSON
+    full_name: str  # its heading in a spreadsheet
+    json_key: str  # empty if it is not in JSON
+    value: Callable[[Figures], int | Fraction | str | None]  # None if it is not known
+    decimals: int = 0  # to which a fraction is printed
+    meaning: str = ""  # for the key under a table
+    written: Callable[[Figures], str] | None = None  # if it is printed as more than its value
+    spare: bool = False  # a narrow terminal may leave it out
+    usual: bool = True  # if not, only a board that names it among its columns shows it
+
+    def text(self, line: Figures) -> str:
+        """Write a player's value as it is printed, or nothing if it is not known."""
+        value = self.value(line)
+        if value is None:
+            return ""
+        if self.written:
+            return self.written(line)
+        return decimal(value, self.decimals) if isinstance(value, Fraction) else str(value)
 
 
 def average(line: Figures) -> Fraction | None:
-    return _rate(line.runs, line.innings - line.not_out)
+    """Work out runs per dismissal."""
+    return _ratio(line.runs, line.innings - line.not_out)
 
 
 def strike_rate(line: Figures) -> Fraction | None:
-    return _rate(100 * line.timed_runs, line.balls)
+    """Work out runs per 100 balls, in the innings whose balls are known."""
+    return _ratio(100 * line.timed_runs, line.balls)
 
 
 def bowling_average(line: Figures) -> Fraction | None:
-    return _rate(line.conceded, line.wickets)
+    """Work out runs conceded per wicket."""
+    return _ratio(line.conceded, line.wickets)
 
 
 def economy(line: Figures) -> Fraction | None:
-    return _rate(OVER * line.conceded, line.balls_bowled)
+    """Work out runs conceded per over."""
+    return _ratio(OVER * line.conceded, line.balls_bowled)
 
 
-def if_timed(line: Figures, count: int) -> int | None:
-    """A count of balls or boundaries, or None if every innings came from paper, which records neither."""
+def highest_text(line: Figures) -> str:
+    """Write the highest score, with a star if it was not out: `16*`."""
+    return f"{line.highest}*" if line.highest_not_out else str(line.highest)
+
+
+def best_text(line: Figures) -> str:
+    """Write the best bowling in one match as wickets and runs: `4/11`."""
+    return f"{line.best_wickets}/{line.best_conceded}"
+
+
+def _ratio(amount: int, per: int) -> Fraction | None:
+    return Fraction(amount, per) if per else None
+
+
+def _if_recorded(line: Figures, count: int) -> int | None:
+    """Give a count of balls or boundaries, or None if every innings came from paper, which records neither."""
     return None if line.innings and line.innings == line.paper_innings else count
 
 
+_BAT, _BOWL = Skill.BATTING, Skill.BOWLING
+
+# Columns and JSON keys both come in this order, which is why balls faced has a row for each.
+STATISTICS = {
+    "innings": Statistic(_BAT, "Inns", "Innings", "innings", lambda line: line.innings),
+    "not-out": Statistic(_BAT, "NO", "Not out", "not_out", lambda line: line.not_out, meaning="not out"),
+    "runs": Statistic(_BAT, "Runs", "Runs", "runs", lambda line: line.runs),
+    "balls-in-json": Statistic(_BAT, "", "", "balls", lambda line: _if_recorded(line, line.balls)),
+    "highest": Statistic(
+        _BAT,
+        "HS",
+        "Highest",
+        "highest",
+        lambda line: line.highest if line.innings else None,
+        meaning="highest score (* not out)",
+        written=highest_text,
+    ),
+    "highest-not-out": Statistic(_BAT, "", "", "highest_not_out", lambda line: line.highest_not_out),
+    "average": Statistic(_BAT, "Avg", "Average", "average", average, decimals=2, meaning="runs per dismissal"),
+    "balls": Statistic(_BAT, "Balls", "Balls", "", lambda line: _if_recorded(line, line.balls)),
+    "strike-rate": Statistic(
+        _BAT, "SR", "Strike rate", "strike_rate", strike_rate, decimals=1, meaning="runs per 100 balls"
+    ),
+    "fours": Statistic(_BAT, "4s", "Fours", "fours", lambda line: _if_recorded(line, line.fours), spare=True),
+    "sixes": Statistic(_BAT, "6s", "Sixes", "sixes", lambda line: _if_recorded(line, line.sixes), spare=True),
+    "ducks": Statistic(_BAT, "Ducks", "Ducks", "ducks", lambda line: line.ducks, spare=True),
+    "boundaries": Statistic(_BAT, "Total", "Total", "", lambda line: line.fours + line.sixes or None, usual=False),
+    "overs": Statistic(_BOWL, "Overs", "Overs", "", lambda line: overs(line.balls_bowled)),
+    "balls-bowled": Statistic(_BOWL, "", "", "balls", lambda line: line.balls_bowled),
+    "conceded": Statistic(_BOWL, "Conceded", "Conceded", "runs", lambda line: line.conceded),
+    "wickets": Statistic(_BOWL, "Wkts", "Wickets", "wickets", lambda line: line.wickets),
+    "best": Statistic(
+        _BOWL,
+        "Best",
+        "Best",
+        "",
+        lambda line: best_text(line) if line.spells else None,
+        meaning="wickets/runs in one match",
+    ),
+    "bowling-average": Statistic(
+        _BOWL, "Bowl avg", "Average", "average", bowling_average, decimals=2, meaning="runs per wicket"
+    ),
+    "economy": Statistic(_BOWL, "Econ", "Economy", "economy", economy, decimals=2, meaning="runs per over"),
+    "best-wickets": Statistic(_BOWL, "", "", "best_wickets", lambda line: line.best_wickets),
+    "best-runs": Statistic(_BOWL, "", "", "best_runs", lambda line: line.best_conceded),
+}
+
+
+def usual_columns(skill: Skill) -> list[Statistic]:
+    """List the statistics that a table of batting, or of bowling, shows."""
+    return [each for each in STATISTICS.values() if each.skill == skill and each.heading and each.usual]
+
+
 class Minimum(NamedTuple):
+    """How much a player must have done to be ranked by a rate (rule L8)."""
+
     least: int
     field: str  # of Figures
-    one: str
+    one: str  # the unit, and then its plural
     many: str
+
+    def reached_by(self, line: Figures) -> bool:
+        """Say whether a player has done enough."""
+        return bool(getattr(line, self.field) >= self.least)
 
     def __str__(self) -> str:
         return counted(self.least, self.one, self.many)
 
 
-class Measure(NamedTuple):
-    """What a board ranks by."""
+class Ranking(NamedTuple):
+    """The definition of a leaderboard."""
 
     title: str
-    bowling: bool
-    merit: Callable[[Figures], Any]  # more is better; None if there is nothing to rank by
-    minimum: Minimum | None = None  # a board with one lists those below it, or with no rate, apart (L8)
-    then: Callable[[Figures], int] = lambda line: 0  # orders those who share a rank; less comes first
+    ranked_by: str  # a key of STATISTICS
+    citation: Callable[[Figures], str]  # what its leader's certificate says
+    lowest_first: bool = False
+    minimum: Minimum | None = None  # a board with one lists those below it, or with no rate, apart
+    apart_title: str = "Below the minimum"
+    merit: Callable[[Figures], Any] | None = None  # ranks in place of the statistic's value, if that is only text
+    tiebreak: Callable[[Figures], int] = lambda line: 0  # orders those who share a rank; less comes first
+    columns: tuple[str, ...] = ()  # keys of STATISTICS, if not the usual ones
+    leads_with_nothing: bool = False  # whether a player with no runs, or no wickets, can be its leader
+
+    @property
+    def statistic(self) -> Statistic:
+        """The statistic that it ranks by."""
+        return STATISTICS[self.ranked_by]
 
 
-def _fewest(rate: Callable[[Figures], Fraction | None]) -> Callable[[Figures], Fraction | None]:
-    return lambda line: None if (value := rate(line)) is None else -value
+def _printed(statistic: str, line: Figures) -> str:
+    return STATISTICS[statistic].text(line)
+
+
+def _innings(line: Figures) -> str:
+    return counted(line.innings, "innings", "innings")
+
+
+def _overs(line: Figures) -> str:
+    return "1 over" if line.balls_bowled == OVER else f"{overs(line.balls_bowled)} overs"
 
 
 BOARDS = {
-    "batting": Measure("Most runs", False, lambda line: line.runs),
-    "average": Measure("Best batting average", False, average, Minimum(3, "innings", "innings", "innings")),
-    "strike-rate": Measure("Best strike rate", False, strike_rate, Minimum(18, "balls", "ball faced", "balls faced")),
-    "highest": Measure("Highest score", False, lambda line: line.highest, then=lambda line: -line.highest_not_out),
-    "boundaries": Measure(
-        "Most boundaries", False, lambda line: line.fours + line.sixes or None, then=lambda line: -line.sixes
+    "batting": Ranking("Most runs", "runs", lambda line: f"{counted(line.runs, 'run')} in {_innings(line)}"),
+    "average": Ranking(
+        "Best batting average",
+        "average",
+        lambda line: f"An average of {_printed('average', line)} in {_innings(line)}",
+        minimum=Minimum(3, "innings", "innings", "innings"),
+        apart_title="Below the minimum, or never out",
     ),
-    "bowling": Measure("Most wickets", True, lambda line: line.wickets, then=lambda line: line.conceded),
-    "bowling-average": Measure(
-        "Best bowling average", True, _fewest(bowling_average), Minimum(3, "wickets", "wicket", "wickets")
+    "strike-rate": Ranking(
+        "Best strike rate",
+        "strike-rate",
+        lambda line: f"{_printed('strike-rate', line)} runs per 100 balls",
+        minimum=Minimum(18, "balls", "ball faced", "balls faced"),
     ),
-    "economy": Measure(
-        "Best economy", True, _fewest(economy), Minimum(18, "balls_bowled", "ball bowled", "balls bowled")
+    "highest": Ranking(
+        "Highest score",
+        "highest",
+        lambda line: f"A score of {line.highest}{' not out' if line.highest_not_out else ''}",
+        tiebreak=lambda line: 0 if line.highest_not_out else 1,
     ),
-    "best-figures": Measure(
+    "boundaries": Ranking(
+        "Most boundaries",
+        "boundaries",
+        lambda line: f"{counted(line.fours, 'four')} and {counted(line.sixes, 'six', 'sixes')}",
+        tiebreak=lambda line: -line.sixes,
+        columns=("innings", "runs", "fours", "sixes", "boundaries"),
+    ),
+    "bowling": Ranking(
+        "Most wickets",
+        "wickets",
+        lambda line: f"{counted(line.wickets, 'wicket')} in {_overs(line)}",
+        tiebreak=lambda line: line.conceded,
+    ),
+    "bowling-average": Ranking(
+        "Best bowling average",
+        "bowling-average",
+        lambda line: f"{counted(line.wickets, 'wicket')} at {_printed('bowling-average', line)} runs each",
+        lowest_first=True,
+        minimum=Minimum(3, "wickets", "wicket", "wickets"),
+    ),
+    "economy": Ranking(
+        "Best economy",
+        "economy",
+        lambda line: f"{_printed('economy', line)} runs an over, in {_overs(line)}",
+        lowest_first=True,
+        minimum=Minimum(18, "balls_bowled", "ball bowled", "balls bowled"),
+        leads_with_nothing=True,
+    ),
+    "best-figures": Ranking(
         "Best bowling figures",
-        True,
-        lambda line: (line.best_wickets, -line.best_conceded) if line.best_wickets else None,
+        "best",
+        lambda line: f"{counted(line.best_wickets, 'wicket')} for {counted(line.best_conceded, 'run')} in one match",
+        merit=lambda line: (line.best_wickets, -line.best_conceded) if line.best_wickets else None,
     ),
 }
 
 
 class Leaderboard(NamedTuple):
+    """Players in the order of one of `BOARDS`."""
+
     name: str
-    measure: Measure  # with the minimum that was used
+    ranking: Ranking  # with the minimum that was used
     ranked: list[tuple[int, Figures]]  # each with its rank
-    apart: list[Figures]
-    paper_innings: int  # which have no balls, boundaries or bowling (L7)
+    apart: list[Figures]  # below the minimum, or with no rate
+    paper_innings: int  # which have no balls, boundaries or bowling (rule L7)
 
     @property
     def leaders(self) -> list[Figures]:
-        """Those ranked first. Nobody leads with no runs or no wickets, except in economy."""
-        first = (line for rank, line in self.ranked if rank == 1)
-        return [line for line in first if self.name == "economy" or self._has_any(line)]
-
-    def _has_any(self, line: Figures) -> bool:
-        return bool(line.wickets if self.measure.bowling else line.runs)
+        """Those ranked first, less any with no runs or no wickets on a board where that is no feat."""
+        first = [line for rank, line in self.ranked if rank == 1]
+        if self.ranking.leads_with_nothing:
+            return first
+        bowling = self.ranking.statistic.skill == Skill.BOWLING
+        return [line for line in first if (line.wickets if bowling else line.runs)]
 
 
 def leaderboard(name: str, careers: Iterable[Figures], minimum: int | None = None) -> Leaderboard:
-    """One of `BOARDS`. `minimum` replaces the board's own, in the same unit."""
-    measure = _measure(name, minimum)
+    """Rank players on one of `BOARDS`. `minimum` replaces the board's own, in the same unit."""
+    ranking = _find_ranking(name, minimum)
+    merit: Callable[[Figures], Any] = ranking.merit or ranking.statistic.value
+    bowling = ranking.statistic.skill == Skill.BOWLING
     careers = list(careers)
-    lines = [line for line in careers if (line.spells if measure.bowling else line.innings)]
-    lines.sort(key=lambda line: (measure.then(line), names.key(line.player)))
-    merits = [(measure.merit(line), line) for line in lines]
-    rated = sorted((each for each in merits if each[0] is not None), key=lambda each: each[0], reverse=True)
+    lines = [line for line in careers if (line.spells if bowling else line.innings)]
+    lines.sort(key=lambda line: (ranking.tiebreak(line), names.key(line.player)))
+    rated = sorted((line for line in lines if merit(line) is not None), key=merit, reverse=not ranking.lowest_first)
     apart = []
-    if bar := measure.minimum:
-        apart = [line for _, line in rated if getattr(line, bar.field) < bar.least]
-        apart += [line for merit, line in merits if merit is None]
-        rated = [(merit, line) for merit, line in rated if getattr(line, bar.field) >= bar.least]
-    ranked = list(zip(ranks(merit for merit, _ in rated), (line for _, line in rated), strict=True))
-    return Leaderboard(name, measure, ranked, apart, sum(line.paper_innings for line in careers))
+    if ranking.minimum:
+        apart = [line for line in rated if not ranking.minimum.reached_by(line)]
+        apart += [line for line in lines if merit(line) is None]
+        rated = [line for line in rated if ranking.minimum.reached_by(line)]
+    ranked = list(zip(ranks(map(merit, rated)), rated, strict=True))
+    return Leaderboard(name, ranking, ranked, apart, sum(line.paper_innings for line in careers))
 
 
 def check_minimum(minimum: int) -> None:
+    """Refuse a minimum below nought (rule L8)."""
     if minimum < 0:
-        raise Refused(f"A minimum cannot be {minimum} (rule L8). Give 0 or more.")
+        raise Refused(f"A minimum cannot be {minimum} (rule L8). Give 0 or more.", field="minimum")
 
 
-def _measure(name: str, minimum: int | None) -> Measure:
+def _find_ranking(name: str, minimum: int | None) -> Ranking:
+    """Look up a board, and put `minimum`, if there is one, in place of its own."""
     if name not in BOARDS:
-        raise Refused(f"There is no leaderboard {names.quoted(name)}. {choices(name, BOARDS)}")
-    measure = BOARDS[name]
+        raise Refused(f"There is no leaderboard {names.quoted(name)}. {choices(name, BOARDS)}", field="board")
+    ranking = BOARDS[name]
     if minimum is None:
-        return measure
-    if measure.minimum is None:
+        return ranking
+    if ranking.minimum is None:
         rates = listed((each for each, board in BOARDS.items() if board.minimum), "or")
-        raise Refused(f"The {name} board is not ranked by a rate, so it has no minimum (rule L8). Try {rates}.")
+        fact = f"The {name} board is not ranked by a rate, so it has no minimum (rule L8). Try {rates}."
+        raise Refused(fact, field="minimum")
     check_minimum(minimum)
-    return measure._replace(minimum=measure.minimum._replace(least=minimum))
+    return ranking._replace(minimum=ranking.minimum._replace(least=minimum))

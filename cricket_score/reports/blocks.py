@@ -18,15 +18,20 @@ Cell: TypeAlias = str | int | Figure | None  # None is left blank
 
 
 class Column(NamedTuple):
+    """A table's column: its heading, and how its cells are set."""
+
     heading: str
     align: Literal["left", "right", "centre"] = "right"
     grow: int = 0  # on paper, its share of the spare width; a column that grows also wraps
     strong: bool = False
     spare: bool = False  # a terminal too narrow for the table may leave it out
+    full_name: str = ""  # its heading in a spreadsheet, if the printed one is short for something
 
 
 @dataclass(frozen=True)
 class Table:
+    """Rows of cells under headings."""
+
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
     title: str = ""
@@ -38,12 +43,16 @@ class Table:
 
 @dataclass(frozen=True)
 class Heading:
+    """The title of a section."""
+
     text: str
     aside: str = ""  # set at the right of the same line: an innings' total
 
 
 @dataclass(frozen=True)
 class Text:
+    """A paragraph."""
+
     text: str
     tone: Literal["plain", "lead", "small"] = "plain"
     label: str = ""  # bold words that begin it
@@ -51,6 +60,8 @@ class Text:
 
 @dataclass(frozen=True)
 class Board:
+    """A picture of a game's board."""
+
     diagram: Diagram
     title: str = ""
     key: str = ""  # what the marks mean
@@ -58,6 +69,8 @@ class Board:
 
 
 class Series(NamedTuple):
+    """One line of a chart."""
+
     name: str
     points: Sequence[tuple[float, float]]
     marks: Sequence[tuple[float, float]] = ()  # ringed points, such as wickets
@@ -103,6 +116,8 @@ class Certificate:
 
 @dataclass(frozen=True)
 class NewPage:
+    """The start of a new page, under its own title."""
+
     title: str = ""
     subtitle: str = ""
 
@@ -112,6 +127,8 @@ Block: TypeAlias = Table | Heading | Text | Board | Chart | Blanks | Beside | Ce
 
 @dataclass(frozen=True)
 class Report:
+    """A title and blocks to print, with the same facts as JSON and, if it is one table, as a spreadsheet."""
+
     title: str
     subtitle: str = ""
     blocks: Sequence[Block] = ()

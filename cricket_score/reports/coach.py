@@ -1,10 +1,11 @@
 """The coach's pages: the advised field, the odds, a match's analysis and a player's shot map."""
 
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from cricket_score.coach.advice import Advice
 from cricket_score.coach.odds import Odds, Swing, odds_line, percent, swings, turning_ball
-from cricket_score.english import counted, listed
+from cricket_score.english import counted, decimal, listed
 from cricket_score.match import commentary
 from cricket_score.match.chances import Counts
 from cricket_score.match.entries import OVER
@@ -29,28 +30,37 @@ _BIGGEST_SWINGS = 5
 
 
 class Analysis(NamedTuple):
+    """A page on how a match turned, to go after its scorecard."""
+
     blocks: list[Block]
     data: dict[str, Any]  # its JSON form
 
 
 def advice_lines(advice: Advice) -> list[str]:
-    """What the advised field costs, then any moves to get there: short enough for the console."""
-    best = f"{advice.expected_runs:.2f} runs a wicket"
+    """Say what the advised field costs, then any moves to get there, briefly enough for the console."""
+    expected = _runs(advice.expected_runs)
+    best = f"{expected} runs a wicket"
     if advice.present_runs is None:
         return [f"The best field concedes {best}."]
     if not advice.moves:
         return [f"No field does better than the present one, which concedes {best}."]
-    if f"{advice.present_runs:.2f}" == f"{advice.expected_runs:.2f}":
+    present = _runs(advice.present_runs)
+    if present == expected:
         return [f"The present field concedes {best}, and the best is too little better to be worth a move."]
     moves = listed(f"{start} to {end}" for start, end in advice.moves)
     return [
-        f"The best field concedes {best}, and the present one {advice.present_runs:.2f}.",
+        f"The best field concedes {best}, and the present one {present}.",
         f"It takes {counted(len(advice.moves), 'move')}: {moves}.",
     ]
 
 
+def _runs(per_wicket: float) -> str:
+    # Read from its digits, since the float nearest to 1.005 is a little under it.
+    return decimal(Fraction(str(per_wicket)), 2)
+
+
 def advice_report(book: Scorebook, advice: Advice, subtitle: str = "") -> Report:
-    """`subtitle` names the match, if there is one."""
+    """Report the best field, and how to set it. `subtitle` names the match, if there is one."""
     game, rules = book.setup.game, book.setup.rules
     cost, *moves = advice_lines(advice)
     blocks: list[Block] = [Text(cost, "lead"), *map(Text, moves)]
@@ -76,11 +86,12 @@ def advice_report(book: Scorebook, advice: Advice, subtitle: str = "") -> Report
 
 
 def odds_report(book: Scorebook, odds: Odds, subtitle: str = "") -> Report:
+    """Report each side's chance of winning from where the match stands."""
     blocks: list[Block] = [Text(odds_line(book, odds), "lead"), Text(f"{commentary.scoreline(book)}.")]
     if chase := commentary.chase(book):
         blocks.append(Text(chase))
     blocks.append(_small_print(odds.basis))
-    data = {**_chances(book, odds), "basis": list(odds.basis)}
+    data = {**_odds_data(book, odds), "basis": list(odds.basis)}
     return Report(commentary.title(book), subtitle or book.setup.game.title, blocks, data)
 
 
@@ -88,7 +99,7 @@ def _small_print(basis: tuple[str, ...]) -> Text:
     return Text(" ".join(basis), "small", "How it is worked out.")
 
 
-def _chances(book: Scorebook, odds: Odds) -> dict[str, Any]:
+def _odds_data(book: Scorebook, odds: Odds) -> dict[str, Any]:
     return {
         "win": {book.side(side): chance if odds.known else None for side, chance in enumerate(odds.win)},
         "tie": odds.tie if odds.known else None,
@@ -96,12 +107,12 @@ def _chances(book: Scorebook, odds: Odds) -> dict[str, Any]:
 
 
 def analysis_blocks(book: Scorebook, club_counts: Counts) -> Analysis:
-    """A page for the end of a scorecard: the odds through the match, and the ball that turned it."""
+    """Make a page for the end of a scorecard: the odds through the match, and the ball that turned it."""
     through = swings(book, club_counts)
     turning = turning_ball(book, through)
     data = {
         "odds": [
-            {"number": each.number, "innings": each.step.innings, **_chances(book, each.after)} for each in through
+            {"number": each.number, "innings": each.step.innings, **_odds_data(book, each.after)} for each in through
         ],
         "turning_ball": turning.number if turning else None,
     }
@@ -110,9 +121,9 @@ def analysis_blocks(book: Scorebook, club_counts: Counts) -> Analysis:
         scored = any(step.delivery for step in book.steps)
         why = "The innings are too long to work out" if scored else "No ball of this match is recorded"
         return Analysis([*blocks, Text(f"{why}, so there are no odds to follow.")], data)
-    blocks += [Text(_turn(book, turning), "lead"), _chart(book, through)]
+    blocks += [Text(_turning_point(book, turning), "lead"), _odds_chart(book, through)]
     if turning:
-        blocks.append(_biggest(book, through))
+        blocks.append(_biggest_swings(book, through))
     if any(innings.source != "balls" for innings in book.state.innings):
         blocks.append(Text("One innings came from a paper card, so only the other is followed.", "small"))
     blocks.append(_small_print(through[0].before.basis))
@@ -120,32 +131,35 @@ def analysis_blocks(book: Scorebook, club_counts: Counts) -> Analysis:
 
 
 def _over(step: Step) -> str:
-    """The over and its ball, as commentators count them: the first over's last is 0.6."""
+    """Number a ball as commentators do: the first over's last is 0.6."""
     whole, part = divmod(step.before.now.balls, OVER)
     return f"{whole}.{part + 1}"
 
 
-def _happened(step: Step) -> str:
+def _commentary(book: Scorebook, step: Step) -> str:
     assert step.delivery
-    return f"{step.before.now.bowler} to {step.before.now.striker}: {step.delivery.words}"
+    before = step.before.now
+    return f"{book.setup.player(before.bowler)} to {book.setup.player(before.striker)}: {step.delivery.words}"
 
 
-def _turn(book: Scorebook, swing: Swing | None) -> str:
+def _turning_point(book: Scorebook, swing: Swing | None) -> str:
+    """Describe the ball that turned the match, if one did."""
     if swing is None:
         return "No one ball turned this match."
-    side = int(swing.gain(1) > 0)
+    side = 1 if swing.gain(1) > 0 else 0
     opening = "The ball that turned it" if book.state.result else "The biggest swing so far"
     # A ball that ties the match ends both sides' chances, so the news is the other side's loss.
     if swing.after.win[side] <= swing.before.win[side]:
         side = 1 - side
+    innings = "first" if swing.step.innings == 1 else "second"
     return (
-        f"{opening} was {_over(swing.step)} of the {('first', 'second')[swing.step.innings - 1]} innings. "
-        f"{_happened(swing.step)}. The chance of a win for {book.side(side)} went from "
+        f"{opening} was {_over(swing.step)} of the {innings} innings. "
+        f"{_commentary(book, swing.step)}. The chance of a win for {book.side(side)} went from "
         f"{percent(swing.before.win[side])} to {percent(swing.after.win[side])}."
     )
 
 
-def _chart(book: Scorebook, through: list[Swing]) -> Chart:
+def _odds_chart(book: Scorebook, through: list[Swing]) -> Chart:
     side = book.state.innings[0].side
     series = []
     for number, innings in enumerate(book.state.innings, 1):
@@ -163,10 +177,11 @@ def _chart(book: Scorebook, through: list[Swing]) -> Chart:
         f"It began at {percent(chances[0])}, was {percent(min(chances))} at its lowest and {percent(max(chances))} "
         f"at its highest, and was {percent(chances[-1])} after the last ball."
     )
-    return Chart(f"The chance of a win for {book.side(side)}", "Deliveries", "Per cent", series, summary, 100, 85)
+    title = f"The chance of a win for {book.side(side)}"
+    return Chart(title, "Deliveries", "Per cent", series, summary, y_most=100, height=85)
 
 
-def _biggest(book: Scorebook, through: list[Swing]) -> Table:
+def _biggest_swings(book: Scorebook, through: list[Swing]) -> Table:
     side = book.state.innings[0].side
     biggest = sorted(through, key=lambda swing: -abs(swing.gain(side)))[:_BIGGEST_SWINGS]
     return Table(
@@ -182,7 +197,7 @@ def _biggest(book: Scorebook, through: list[Swing]) -> Table:
             (
                 book.side(swing.step.score.side),
                 _over(swing.step),
-                _happened(swing.step),
+                _commentary(book, swing.step),
                 f"{swing.step.score.runs}/{swing.step.score.wickets}",
                 *(Figure(odds.win[side], percent(odds.win[side])) for odds in (swing.before, swing.after)),
             )
@@ -194,7 +209,7 @@ def _biggest(book: Scorebook, through: list[Swing]) -> Table:
 
 
 def shot_map(game: Game, counts: Counts) -> Board | None:
-    """Where a player's balls landed; None if none has a recorded place."""
+    """Draw where a player's balls landed, or give None if none has a recorded place."""
     landed = game.landings(counts)
     if not landed:
         return None

@@ -1,46 +1,53 @@
 """A season's fixtures and knockout, as a report and as a calendar."""
 
 import datetime
-import uuid
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from cricket_score import names
 from cricket_score.english import counted, joined, listed
 from cricket_score.errors import Note, Refused
 from cricket_score.league.knockout import Bracket, Place, Tie
 from cricket_score.league.round_robin import Filled, Fixture, sitting_out
 from cricket_score.match.commentary import verdict
+from cricket_score.match.setup import Kind
 from cricket_score.match.summary import Summary
 from cricket_score.reports.blocks import Block, Cell, Column, Report, Table, Text
-from cricket_score.reports.formatting import iso, without
+from cricket_score.reports.formatting import iso_date, without_columns
 from cricket_score.reports.render import Rendered
 from cricket_score.settings import Settings
 
 _NAMED_BYES = 3  # more than this many missing from a round is a part-played round, not byes
 
 
-def fixtures_report(filled: Sequence[Filled], season: str, look: Settings, bracket: Bracket | None = None) -> Report:
-    """`filled` is what `fill` gives. In JSON, the knockout's rounds are numbered on from the league's."""
+def fixtures_report(
+    filled: Sequence[Filled], season: str, settings: Settings, bracket: Bracket | None = None
+) -> Report:
+    """Report a season's fixtures, each with the match that fills it, and its knockout.
+
+    In JSON, the knockout's rounds are numbered on from the league's.
+    """
     ties = bracket.ties if bracket else []
     last = max((fixture.round or 0 for fixture, _ in filled), default=0)
     byes = sitting_out([fixture for fixture, _ in filled])
     byes = {number: sides for number, sides in byes.items() if 0 < len(sides) <= _NAMED_BYES}
-    blocks: list[Block] = [_rounds(filled, byes, look)] if filled else []
+    blocks: list[Block] = [_rounds_table(filled, byes, settings)] if filled else []
     if bracket:
-        blocks.append(_knockout(bracket))
-        blocks += [Text(f"{bracket.champion} won the knockout.", "lead")] if bracket.champion else []
+        blocks.append(_knockout_table(bracket))
+        if bracket.champion:
+            blocks.append(Text(f"{bracket.champion} won the knockout.", "lead"))
     drawn = [(Fixture(last + tie.round, *tie.sides), tie.match) for tie in ties if tie.sides]
+    rows = [_fixture_data(fixture, match, Kind.LEAGUE) for fixture, match in filled]
+    rows += [_fixture_data(fixture, match, Kind.KNOCKOUT) for fixture, match in drawn]
     data = {
         "season": season,
-        "rows": [*(_data(*each, "league") for each in filled), *(_data(*each, "knockout") for each in drawn)],
+        "rows": rows,
         "byes": [{"round": number, "sides": sides} for number, sides in byes.items()],
         "knockout": _bracket_data(bracket) if bracket else None,
     }
     blocks = blocks or [Text("There are no fixtures yet.")]
     # A tie in the list would be imported as a league fixture.
-    sheet = _knockout(bracket) if bracket and not filled else _sheet(filled)
+    sheet = _knockout_table(bracket) if bracket and not filled else _spreadsheet_table(filled)
     return Report("Fixtures", season, blocks, data, sheet, one_page=True)
 
 
@@ -50,16 +57,17 @@ def _result(match: Summary | None) -> str:
     return f"In play (match {match.number})" if match.outcome == "open" else verdict(match)
 
 
-def _rounds(filled: Sequence[Filled], byes: dict[int, list[str]], look: Settings) -> Table:
-    ends = {fixture.round: index for index, (fixture, _) in enumerate(filled)}
+def _rounds_table(filled: Sequence[Filled], byes: dict[int, list[str]], settings: Settings) -> Table:
+    """List the fixtures, with each round's number and date given once and its byes at its end."""
+    last_of_round = {fixture.round: index for index, (fixture, _) in enumerate(filled)}
     rows: list[list[Cell]] = []
     previous = None
     for index, (fixture, match) in enumerate(filled):
-        when: list[Cell] = [fixture.round, look.date(fixture.date, short=True)]
+        when: list[Cell] = [fixture.round, settings.date(fixture.date, short=True)]
         sides = f"{fixture.first} v {fixture.second}"
         rows.append([*([None, None] if when == previous else when), fixture.board, sides, _result(match)])
         previous = when
-        if ends[fixture.round] == index and fixture.round in byes:
+        if last_of_round[fixture.round] == index and fixture.round in byes:
             rows.append([None, None, None, f"Bye: {listed(byes[fixture.round])}", None])
     notes = ["The side named first bats first, unless there is a toss."]
     uses = Counter((fixture.round, fixture.date, fixture.board) for fixture, _ in filled if fixture.board)
@@ -67,11 +75,12 @@ def _rounds(filled: Sequence[Filled], byes: dict[int, list[str]], look: Settings
         notes.append("Fixtures that share a board are played in the order listed.")
     columns = [Column("Round", strong=True), Column("Date"), Column("Board", "centre")]
     columns += [Column("Sides", "left", grow=3), Column("Result", "left", grow=2)]
-    unused = [columns[index].heading for index in range(3) if all(row[index] in (None, "") for row in rows)]
-    return without(Table(columns, rows, notes=notes), unused)
+    unused = [column.heading for at, column in enumerate(columns[:3]) if all(row[at] in (None, "") for row in rows)]
+    return without_columns(Table(columns, rows, notes=notes), unused)
 
 
 def pairing(tie: Tie) -> str:
+    """Name who meet in a knockout tie: `Rooks v winner of Semi-final`."""
     return " v ".join(_entrant(place) for place in (tie.first, tie.second))
 
 
@@ -79,7 +88,7 @@ def _entrant(place: Place) -> str:
     return place.side or f"winner of {place.after}"
 
 
-def _knockout(bracket: Bracket) -> Table:
+def _knockout_table(bracket: Bracket) -> Table:
     rows: list[list[Cell]] = []
     ready = bracket.ready
     for tie in bracket.ties:
@@ -92,19 +101,22 @@ def _knockout(bracket: Bracket) -> Table:
     return Table(columns, rows, "Knockout", notes=notes)
 
 
-def _sheet(filled: Sequence[Filled]) -> Table:
-    """A row a fixture and nothing else, under the headings that a fixture list is imported with."""
+def _spreadsheet_table(filled: Sequence[Filled]) -> Table:
+    """List the fixtures and nothing else, under the headings that a fixture list is imported with."""
     return Table(
         [Column("Round"), *(Column(heading, "left") for heading in ("Date", "Board", "First", "Second"))],
-        [[fixture.round, iso(fixture.date), fixture.board, fixture.first, fixture.second] for fixture, _ in filled],
+        [
+            [fixture.round, iso_date(fixture.date), fixture.board, fixture.first, fixture.second]
+            for fixture, _ in filled
+        ],
     )
 
 
-def _data(fixture: Fixture, match: Summary | None, kind: str) -> dict[str, Any]:
+def _fixture_data(fixture: Fixture, match: Summary | None, kind: Kind) -> dict[str, Any]:
     return {
         "round": fixture.round,
         "sides": [fixture.first, fixture.second],
-        "date": iso(fixture.date),
+        "date": iso_date(fixture.date),
         "board": fixture.board or None,
         "kind": kind,
         "match": match.number if match else None,
@@ -119,11 +131,13 @@ def _bracket_data(bracket: Bracket) -> dict[str, Any]:
     return {"seeds": list(bracket.seeds), "ties": ties, "champion": bracket.champion}
 
 
-def calendar_file(fixtures: Sequence[Fixture], season: str, look: Settings, now: datetime.datetime) -> Rendered:
-    """An all-day event for each dated fixture, and a warning if there are others.
+def calendar_file(
+    fixtures: Sequence[Fixture], season: str, settings: Settings, now: datetime.datetime, sequence: int = 0
+) -> Rendered:
+    """Write an iCalendar file with an all-day event for each dated fixture, and warn of any with no date.
 
-    An event is known by its season, its sides and which of their meetings it is, so that loading a new file after
-    a change of date moves the event instead of adding a second.
+    A calendar knows an event by its fixture's `uid`, and takes a change to it only from a file with a higher
+    `sequence` (RFC 5545, 3.8.7.4).
     """
     from icalendar import Calendar, Event
 
@@ -133,22 +147,19 @@ def calendar_file(fixtures: Sequence[Fixture], season: str, look: Settings, now:
     calendar = Calendar()
     calendar.add("prodid", "-//cricket-score//fixtures//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", joined(look.club, season))
-    meetings: Counter[tuple[str, ...]] = Counter()
+    calendar.add("x-wr-calname", joined(settings.club, season))
     for fixture in sorted(fixtures, key=lambda fixture: fixture.round or 0):
-        pair = tuple(sorted(map(names.key, (fixture.first, fixture.second))))
-        meetings[pair] += 1
         if fixture.date is None:
             continue
         event = Event()
-        identity = "\n".join(("cricket-score", names.key(season), *pair, str(meetings[pair])))
-        event.add("uid", str(uuid.uuid5(uuid.NAMESPACE_OID, identity)))
+        event.add("uid", fixture.uid)
+        event.add("sequence", sequence)
         event.add("dtstamp", now.astimezone(datetime.UTC))
         event.add("dtstart", fixture.date)
         event.add("dtend", fixture.date + datetime.timedelta(days=1))
         event.add("summary", f"{fixture.first} v {fixture.second}")
         place = (f"round {fixture.round}" if fixture.round else "", f"board {fixture.board}" if fixture.board else "")
-        event.add("description", joined(look.club, season, *place))
+        event.add("description", joined(settings.club, season, *place))
         event.add("transp", "TRANSPARENT")  # a club evening should not mark the whole day as busy
         calendar.add_component(event)
     warning = f"Left out of the calendar: {counted(undated, 'fixture')} with no date."

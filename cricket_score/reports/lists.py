@@ -1,17 +1,40 @@
 """Plain lists of what the club has: matches, seasons, teams, players and settings."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
+from cricket_score.league.points import Points, plain_amount
 from cricket_score.match.commentary import verdict
+from cricket_score.match.setup import Status
 from cricket_score.match.summary import Listed, Summary
 from cricket_score.reports.blocks import Cell, Column, Report, Table
-from cricket_score.reports.formatting import iso, kind_of, one_table, scoreline, without
+from cricket_score.reports.formatting import iso_date, kind_tag, one_table, scoreline, without_columns
 from cricket_score.settings import MEANINGS, Settings
 
+_IN_PLACE_OF_A_RESULT = {Status.OPEN: "In play", Status.ADJOURNED: "Adjourned", Status.VOID: "Void"}
 
-def matches_report(matches: Iterable[Listed], look: Settings, subtitle: str = "") -> Report:
-    """The matches, in the order given."""
+
+class SeasonLine(NamedTuple):
+    """One season, as the list of seasons shows it."""
+
+    name: str
+    game_name: str
+    stated_rules: Mapping[str, str]  # the house rules that were set for it
+    points: Points
+    tiebreak: Sequence[str]
+
+
+class PlayerLine(NamedTuple):
+    """One player, as the list of players shows them."""
+
+    player: str
+    teams: Sequence[str]
+    group: str | None
+    other_names: Sequence[str]  # merged into this one
+
+
+def matches_report(matches: Iterable[Listed], settings: Settings, subtitle: str = "") -> Report:
+    """List matches in the order given, with their seasons if there is more than one."""
     matches = list(matches)
     columns = [
         Column("Match"),
@@ -21,25 +44,30 @@ def matches_report(matches: Iterable[Listed], look: Settings, subtitle: str = ""
         Column("Season", "left", spare=True),
     ]
     rows: list[list[Cell]] = [
-        [match.number, look.date(match.date, short=True), scoreline(match, sides), _state(match, status), match.season]
+        [
+            match.number,
+            settings.date(match.date, short=True),
+            scoreline(match, sides),
+            _result(match, status),
+            match.season,
+        ]
         for match, sides, status in matches
     ]
     table = Table(columns, rows)
     if len({each.summary.season for each in matches}) < 2:
-        table = without(table, ["Season"])
-    return one_table("Matches", subtitle, table, {"rows": list(map(_data, matches))}, "There are no matches yet.")
+        table = without_columns(table, ["Season"])
+    return one_table("Matches", subtitle, table, {"rows": list(map(_match_data, matches))}, "There are no matches yet.")
 
 
-def _state(match: Summary, status: str) -> str:
-    words = {"open": "In play", "adjourned": "Adjourned", "void": "Void"}.get(status) or verdict(match)
-    return words + kind_of(match)
+def _result(match: Summary, status: Status) -> str:
+    return (_IN_PLACE_OF_A_RESULT.get(status) or verdict(match)) + kind_tag(match)
 
 
-def _data(each: Listed) -> dict[str, Any]:
+def _match_data(each: Listed) -> dict[str, Any]:
     match = each.summary
     return {
         "match": match.number,
-        "date": iso(match.date),
+        "date": iso_date(match.date),
         "sides": list(each.sides),
         "status": each.status,
         "season": match.season,
@@ -49,8 +77,43 @@ def _data(each: Listed) -> dict[str, Any]:
     }
 
 
-def settings_report(look: Settings) -> Report:
+def seasons_report(rows: Iterable[SeasonLine]) -> Report:
+    """List the seasons, each with its game, house rules, points and tiebreaks."""
+    values = []
+    for season in rows:
+        points = {result.replace("_", "-"): plain_amount(each) for result, each in season.points._asdict().items()}
+        values.append((season.name, season.game_name, dict(season.stated_rules), points, list(season.tiebreak)))
+    return _listing("Seasons", ("season", "game", "rules", "points", "tiebreak"), values, "There is no season yet.")
+
+
+def teams_report(teams: Mapping[str, Sequence[str]]) -> Report:
+    """List the teams, each with its players."""
+    values = [(team, list(players)) for team, players in teams.items()]
+    return _listing("Teams", ("team", "players"), values, "There is no team yet.")
+
+
+def players_report(rows: Iterable[PlayerLine]) -> Report:
+    """List the players, each with their teams, group and other names."""
+    values = [(row.player, list(row.teams), row.group, list(row.other_names)) for row in rows]
+    return _listing("Players", ("player", "teams", "group", "other_names"), values, "There is no player yet.")
+
+
+def _listing(title: str, keys: Sequence[str], rows: Sequence[Sequence[Any]], if_empty: str) -> Report:
+    """Make a report from rows of JSON values, with a column for each of their `keys`."""
+    columns = [Column(key.replace("_", " ").capitalize(), "left", grow=1, strong=key == keys[0]) for key in keys]
+    table = Table(columns, [list(map(_cell, row)) for row in rows])
+    return one_table(title, "", table, {"rows": [dict(zip(keys, row, strict=True)) for row in rows]}, if_empty)
+
+
+def _cell(value: dict[str, Any] | list[str] | str | None) -> Cell:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}={each}" for key, each in value.items())
+    return ", ".join(value) if isinstance(value, list) else value
+
+
+def settings_report(settings: Settings) -> Report:
+    """List the club's settings, each with its value and meaning."""
     columns = [Column("Setting", "left", strong=True), Column("Value", "left", 1), Column("Meaning", "left", 2)]
-    table = Table(columns, [[key, look.value(key) or "not set", meaning] for key, meaning in MEANINGS.items()])
-    rows = [{"setting": key, "value": look.value(key)} for key in MEANINGS]
+    table = Table(columns, [[key, settings.value(key) or "not set", meaning] for key, meaning in MEANINGS.items()])
+    rows = [{"setting": key, "value": settings.value(key)} for key in MEANINGS]
     return Report("Settings", "", [table], {"rows": rows}, table)

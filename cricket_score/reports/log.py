@@ -1,7 +1,7 @@
 """A match's entries, its history, and its balls as one tidy table."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from cricket_score.match import commentary
 from cricket_score.match.entries import overs
@@ -9,8 +9,9 @@ from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details
 from cricket_score.notation.lines import write_entry
 from cricket_score.reports.blocks import Cell, Column, Report, Table, Text
+from cricket_score.reports.formatting import iso_date
 
-_BALL_COLUMNS = (
+BALL_COLUMNS = (
     "match", "date", "season", "game", "kind", "innings", "side", "entry", "ball", "batter", "player", "bowler",
     "code", "runs", "wides", "no_balls", "out", "spot", "total", "wickets",
 )  # fmt: skip
@@ -19,15 +20,16 @@ _BALL_COLUMNS = (
 def log_report(
     book: Scorebook, number: int, history: Sequence[tuple[datetime.datetime, str, str]] | None = None
 ) -> Report:
-    """`history` is each revision's time, action and words."""
+    """List a match's entries, each with the score after it. `history` is each revision's time, action and words."""
     rows: list[list[Cell]] = []
     data = []
     for at, step in enumerate(book.steps, 1):
-        entry, score, was = write_entry(step.entry, book.setup), step.score, step.before.now
-        batter, player, bowler = (was.batter, was.striker, was.bowler) if step.delivery else (None, None, None)
-        bowled = overs(score.balls) if step.delivery else None
-        standing = f"{score.runs}/{score.wickets}"
-        rows.append([at, entry, step.innings, bowled, batter, player, bowler, standing])
+        entry, before, score = write_entry(step.entry, book.setup), step.before.now, step.score
+        over = batter = player = bowler = None
+        if step.delivery:
+            over, batter = overs(score.balls), before.batter
+            player, bowler = book.setup.player(before.striker), book.setup.player(before.bowler)
+        rows.append([at, entry, step.innings, over, batter, player, bowler, f"{score.runs}/{score.wickets}"])
         data.append(
             {"number": at, "entry": entry, "innings": step.innings, "batter": batter, "player": player}
             | {"bowler": bowler, "runs": score.runs, "wickets": score.wickets}
@@ -53,19 +55,23 @@ def log_report(
     return Report(title, commentary.scoreline(book), blocks, {"match": number, "rows": data, **extra}, table)
 
 
+def ball_rows(number: int, book: Scorebook, details: Details) -> Iterator[tuple[str | int | None, ...]]:
+    """Give a row for each delivery of a match, in the order of `BALL_COLUMNS`."""
+    setup = book.setup
+    match = number, iso_date(details.date), details.season, setup.game.name, details.kind
+    for at, step in enumerate(book.steps, 1):
+        if delivery := step.delivery:
+            before, score = step.before.now, step.score
+            when = step.innings, book.side(before.side), at, score.balls
+            who = before.batter, setup.player(before.striker), setup.player(before.bowler)
+            wides, no_balls = int(delivery.extra == "wide"), int(delivery.extra == "no-ball")
+            what = write_entry(step.entry, setup), delivery.runs, wides, no_balls, delivery.out, delivery.spot or None
+            yield *match, *when, *who, *what, score.runs, score.wickets
+
+
 def balls_report(matches: Iterable[tuple[int, Scorebook, Details]]) -> Report:
-    """A row for each delivery, for a spreadsheet."""
-    rows: list[tuple[str | int | None, ...]] = []
-    for number, book, details in matches:
-        date = details.date.isoformat() if details.date else None
-        match = number, date, details.season, book.setup.game.name, details.kind
-        for at, step in enumerate(book.steps, 1):
-            if delivery := step.delivery:
-                was, score = step.before.now, step.score
-                who = book.side(was.side), at, score.balls, was.batter, was.striker, was.bowler
-                extras = int(delivery.extra == "wide"), int(delivery.extra == "no-ball")
-                what = write_entry(step.entry, book.setup), delivery.runs, *extras, delivery.out, delivery.spot or None
-                rows.append((*match, step.innings, *who, *what, score.runs, score.wickets))
-    table = Table([Column(heading, "left") for heading in _BALL_COLUMNS], rows)
-    data = {"rows": [dict(zip(_BALL_COLUMNS, row, strict=True)) for row in rows]}
+    """Report every delivery of some matches as one table, for a spreadsheet."""
+    rows = [row for number, book, details in matches for row in ball_rows(number, book, details)]
+    table = Table([Column(heading, "left") for heading in BALL_COLUMNS], rows)
+    data = {"rows": [dict(zip(BALL_COLUMNS, row, strict=True)) for row in rows]}
     return Report("Ball by ball", blocks=[table], data=data, table=table)

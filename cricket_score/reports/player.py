@@ -7,17 +7,30 @@ from typing import Any, NamedTuple
 
 from cricket_score import names
 from cricket_score.league.standings import FORM
+from cricket_score.league.statistics import STATISTICS, Skill, usual_columns
+from cricket_score.match.setup import Kind
 from cricket_score.match.summary import DISMISSALS, Figures, Summary, added, in_order
-from cricket_score.reports import leaders
 from cricket_score.reports.blocks import Beside, Block, Board, Cell, Column, Heading, Report, Table, Text
-from cricket_score.reports.formatting import iso, kind_of
+from cricket_score.reports.formatting import (
+    NO_RESULT,
+    PLAYED_WON_LOST_TIED,
+    iso_date,
+    kind_tag,
+    paper_notes,
+    statistic_cell,
+    statistic_column,
+    statistics_data,
+    statistics_key,
+)
 from cricket_score.settings import Settings
 
 _RESULTS = {"W": "won", "L": "lost", "T": "tied", "N": "no result"}
-_WAYS = {"lbw": "LBW", "out": "not recorded"}
+_HOW_OUT = {"lbw": "LBW", "out": "not recorded"}
 
 
 class Appearance(NamedTuple):
+    """One player's part in one match."""
+
     game: str  # its title
     summary: Summary
     side: str  # the player's own
@@ -33,28 +46,65 @@ class _Tally(NamedTuple):
 
 
 def career_report(
-    player: str, appearances: Iterable[Appearance], look: Settings, subtitle: str = "", boards: Sequence[Board] = ()
+    player: str, appearances: Iterable[Appearance], settings: Settings, subtitle: str = "", boards: Sequence[Board] = ()
 ) -> Report:
-    """Totals agree with the leaderboards (L1): friendlies have a line apart, and open matches are left out."""
-    by_number = {each[1].number: Appearance(*each) for each in appearances if each[1].outcome != "open"}
+    """Report a player's career in each game, with any `boards` such as shot maps below.
+
+    Totals agree with the leaderboards (rule L1): friendlies have a line apart, and open matches are left out.
+    """
+    by_number = {each.summary.number: each for each in appearances if each.summary.outcome != "open"}
     played = [by_number[match.number] for match in in_order(each.summary for each in by_number.values())]
     blocks: list[Block] = []
     games = []
     for game in dict.fromkeys(each.game for each in played):
-        more, data = _game(game, [each for each in played if each.game == game], look)
+        more, data = _game_section(game, [each for each in played if each.game == game], settings)
         blocks += more
         games.append(data)
     if not played:
         blocks.append(Text(f"{player} has not batted or bowled in a finished match yet."))
     else:
-        paper = leaders.paper_note(sum(each.figures.paper_innings for each in played))
-        blocks += [Text(note, "small") for note in (*paper, leaders.BATTING_KEY, leaders.BOWLING_KEY)]
+        paper = paper_notes(sum(each.figures.paper_innings for each in played))
+        blocks += [Text(note, "small") for note in (*paper, *map(statistics_key, Skill))]
     if boards:
         blocks.append(Beside([[board] for board in boards]))
     return Report(player, subtitle, blocks, {"player": player, "games": games}, one_page=True)
 
 
+def _game_section(game: str, played: list[Appearance], settings: Settings) -> tuple[list[Block], dict[str, Any]]:
+    """Give the blocks and the JSON for a player's matches of one game."""
+    counting = [each for each in played if each.summary.counts_for_players]
+    seasons = _tallies(counting, lambda each: each.summary.season)
+    career = _tally("Career", counting)
+    friendlies = _tally("Friendlies", [each for each in played if each.summary.kind == Kind.FRIENDLY])
+    totals = [tally for tally in (career, friendlies) if tally.results]
+    rivals = _tallies(counting, lambda each: each.summary.opponent(each.side))
+    rivals.sort(key=lambda tally: (-tally.results.total(), names.key(tally.label)))
+    how_out = _how_out(career.figures)
+
+    results = ", ".join(f"{word} {career.results[each]}" for each, word in _RESULTS.items() if career.results[each])
+    blocks: list[Block] = [Heading(game, f"Played {len(counting)}: {results}" if counting else "Friendlies only")]
+    if any(tally.figures.innings for tally in totals):
+        blocks.append(_by_season(Skill.BATTING, seasons, totals))
+    if ways := [f"{_HOW_OUT.get(way, way)} {times}" for way, times in how_out.items() if times]:
+        blocks.append(Text(", ".join(ways) + ".", label="How out:"))
+    if any(tally.figures.spells for tally in totals):
+        blocks.append(_by_season(Skill.BOWLING, seasons, totals))
+    blocks.append(_latest_matches(played[-FORM:], settings))
+    if rivals:
+        blocks.append(_head_to_head(rivals))
+    return blocks, {
+        "game": game,
+        "career": _tally_data(career),
+        "friendlies": _tally_data(friendlies),
+        "seasons": [{"season": tally.label, **_tally_data(tally)} for tally in seasons],
+        "how_out": how_out,
+        "form": [_appearance_data(each) for each in played[-FORM:]],
+        "head_to_head": [{"against": tally.label, **_tally_data(tally)} for tally in rivals],
+    }
+
+
 def _tallies(played: list[Appearance], label: Callable[[Appearance], str]) -> list[_Tally]:
+    """Add up appearances in groups that have the same `label`."""
     groups: dict[str, list[Appearance]] = {}
     for each in played:
         groups.setdefault(label(each), []).append(each)
@@ -66,61 +116,33 @@ def _tally(label: str, played: list[Appearance]) -> _Tally:
     return _Tally(label, figures, Counter(each.summary.letter(each.side) for each in played))
 
 
-def _game(game: str, played: list[Appearance], look: Settings) -> tuple[list[Block], dict[str, Any]]:
-    counting = [each for each in played if each.summary.counts_for_players]
-    seasons = _tallies(counting, lambda each: each.summary.season)
-    career = _tally("Career", counting)
-    friendlies = _tally("Friendlies", [each for each in played if each.summary.kind == "friendly"])
-    totals = [tally for tally in (career, friendlies) if tally.results]
-    rivals = _tallies(counting, lambda each: each.summary.opponent(each.side))
-    rivals.sort(key=lambda tally: (-tally.results.total(), names.key(tally.label)))
-    how_out = _how_out(career.figures)
-
-    results = ", ".join(f"{word} {career.results[each]}" for each, word in _RESULTS.items() if career.results[each])
-    blocks: list[Block] = [Heading(game, f"Played {len(counting)}: {results}" if counting else "Friendlies only")]
-    if any(tally.figures.innings for tally in totals):
-        blocks.append(_by_season("Batting", leaders.BATTING, seasons, totals))
-    if ways := [f"{_WAYS.get(way, way)} {times}" for way, times in how_out.items() if times]:
-        blocks.append(Text(", ".join(ways) + ".", label="How out:"))
-    if any(tally.figures.spells for tally in totals):
-        blocks.append(_by_season("Bowling", leaders.BOWLING, seasons, totals))
-    blocks.append(_form(played[-FORM:], look))
-    if rivals:
-        blocks.append(_head_to_head(rivals))
-    return blocks, {
-        "game": game,
-        "career": _data(career),
-        "friendlies": _data(friendlies),
-        "seasons": [{"season": tally.label, **_data(tally)} for tally in seasons],
-        "how_out": how_out,
-        "form": [_recent(each) for each in played[-FORM:]],
-        "head_to_head": [{"against": tally.label, **_data(tally)} for tally in rivals],
-    }
-
-
 def _how_out(line: Figures) -> dict[str, int]:
+    """Count each way of being out. `out` counts those whose way was not recorded."""
     known = dict(zip(DISMISSALS, (line.bowled, line.lbw, line.caught, line.hit_wicket), strict=True))
     return known | {"out": line.innings - line.not_out - sum(known.values())}
 
 
-def _by_season(title: str, headings: Sequence[str], seasons: list[_Tally], totals: list[_Tally]) -> Table:
-    def row(tally: _Tally) -> list[Cell]:
-        return [tally.label, *(leaders.CELLS[heading](tally.figures) for heading in headings)]
+def _by_season(skill: Skill, seasons: list[_Tally], totals: list[_Tally]) -> Table:
+    """Make a table of batting or bowling, with a row for each season and the totals below."""
+    shown = usual_columns(skill)
 
-    columns = [Column(title, "left", grow=1), *leaders.figure_columns(headings)]
+    def row(tally: _Tally) -> list[Cell]:
+        return [tally.label, *(statistic_cell(each, tally.figures) for each in shown)]
+
+    columns = [Column(skill.title(), "left", grow=1), *(statistic_column(each, spare=each.spare) for each in shown)]
     return Table(columns, list(map(row, seasons)), totals=list(map(row, totals)))
 
 
-def _form(played: list[Appearance], look: Settings) -> Table:
+def _latest_matches(played: list[Appearance], settings: Settings) -> Table:
     columns = [Column("Latest matches", "left", grow=1), Column("Date"), Column("Result", "left")]
     rows: list[list[Cell]] = [
         [
-            f"v {match.opponent(side)}{kind_of(match)}",
-            look.date(match.date, short=True),
+            f"v {match.opponent(side)}{kind_tag(match)}",
+            settings.date(match.date, short=True),
             _RESULTS[match.letter(side)].capitalize(),
             line.runs if line.innings else None,
-            leaders.CELLS["HS"](line),
-            leaders.CELLS["Best"](line),
+            statistic_cell(STATISTICS["highest"], line),
+            statistic_cell(STATISTICS["best"], line),
         ]
         for _, match, side, line in reversed(played)
     ]
@@ -128,33 +150,34 @@ def _form(played: list[Appearance], look: Settings) -> Table:
 
 
 def _head_to_head(rivals: list[_Tally]) -> Table:
-    headings = ("Runs", "Avg", "Wkts")
+    shown = [STATISTICS[name] for name in ("runs", "average", "wickets")]
     rows: list[list[Cell]] = [
         [
             f"v {label}",
             results.total(),
             *(results[each] for each in _RESULTS),
-            *(leaders.CELLS[heading](line) if line.innings or line.spells else None for heading in headings),
+            *(statistic_cell(each, line) if line.innings or line.spells else None for each in shown),
         ]
         for label, line, results in rivals
     ]
-    return Table([Column("Head to head", "left", grow=1), *map(Column, ("P", "W", "L", "T", "NR", *headings))], rows)
+    columns = [Column("Head to head", "left", grow=1), *PLAYED_WON_LOST_TIED, NO_RESULT, *map(statistic_column, shown)]
+    return Table(columns, rows)
 
 
-def _data(tally: _Tally) -> dict[str, Any]:
+def _tally_data(tally: _Tally) -> dict[str, Any]:
     return {
         "played": tally.results.total(),
         **{word.replace(" ", "_"): tally.results[each] for each, word in _RESULTS.items()},
-        "batting": leaders.batting_data(tally.figures) if tally.figures.innings else None,
-        "bowling": leaders.bowling_data(tally.figures) if tally.figures.spells else None,
+        "batting": statistics_data(Skill.BATTING, tally.figures) if tally.figures.innings else None,
+        "bowling": statistics_data(Skill.BOWLING, tally.figures) if tally.figures.spells else None,
     }
 
 
-def _recent(played: Appearance) -> dict[str, Any]:
+def _appearance_data(played: Appearance) -> dict[str, Any]:
     _, match, side, line = played
     return {
         "match": match.number,
-        "date": iso(match.date),
+        "date": iso_date(match.date),
         "against": match.opponent(side),
         "result": match.letter(side),
         "runs": line.runs if line.innings else None,

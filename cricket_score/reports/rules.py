@@ -8,16 +8,13 @@ _FOR_PLAYERS = ("M1", "M4", "M5", "M6", "M8")  # the other shared rules are the 
 
 
 def house_rules(game: Game, rules: Rules) -> str:
-    """Those that differ from the defaults, as they are typed."""
+    """Write the house rules that differ from the defaults, as they are typed."""
     usual = in_force(game.house_rules, {}).values
     return " ".join(f"{key}={value}" for key, value in rules.values if (key, value) not in usual)
 
 
-def _worded(law: Rule) -> str:
-    return f"{law.text} Ruling: {law.ruling}" if law.ruling else law.text if law.given else f"Ruling: {law.text}"
-
-
 def rules_page(game: Game, rules: Rules, season_name: str = "") -> Report:
+    """Report how to play a game under some house rules: the board, the codes and the numbered rules."""
     laws = [*game.laws, *(law for law in SHARED_LAWS if law.number in _FOR_PLAYERS)]
     codes = Table(
         [Column("Write", "left", strong=True), Column("What happened", "left", grow=1)],
@@ -30,7 +27,7 @@ def rules_page(game: Game, rules: Rules, season_name: str = "") -> Report:
     )
     blocks: list[Block] = [
         Text(game.setting_up, label="Setting up."),
-        Beside([[Board(game.zones(rules), "The board", game.zones_key, 72)], [codes]], (2, 3)),
+        Beside([[Board(game.zones(rules), "The board", game.zones_key, width=72)], [codes]], shares=(2, 3)),
         *(Text(_worded(law), label=law.number) for law in laws),
         house,
         Text("A ruling settles what the game's published description leaves open.", "small"),
@@ -42,3 +39,10 @@ def rules_page(game: Game, rules: Rules, season_name: str = "") -> Report:
         "codes": [{"code": line.typed, "meaning": line.meaning} for line in game.guide],
     }
     return Report(f"How to play {game.title}", season_name, blocks, data, one_page=True)
+
+
+def _worded(law: Rule) -> str:
+    """Write a rule, marking whatever part of it is a ruling and not from the game's published description."""
+    if law.ruling:
+        return f"{law.text} Ruling: {law.ruling}"
+    return law.text if law.given else f"Ruling: {law.text}"

@@ -1,14 +1,15 @@
-"""The scorecard."""
+"""A match's scorecard: its result, each innings' batting and bowling, and pictures of the play."""
 
 from collections.abc import Iterator
 
-from cricket_score.english import counted
+from cricket_score.english import counted, joined
+from cricket_score.league.statistics import STATISTICS
 from cricket_score.match import commentary
-from cricket_score.match.entries import OVER, Join, Leave, overs
+from cricket_score.match.entries import Join, Leave, overs
 from cricket_score.match.scorebook import Scorebook, shots
-from cricket_score.match.setup import Details
+from cricket_score.match.setup import Details, Kind
 from cricket_score.match.state import Batting, Innings
-from cricket_score.match.summary import card
+from cricket_score.match.summary import Figures, card
 from cricket_score.reports.blocks import (
     Beside,
     Blanks,
@@ -17,29 +18,32 @@ from cricket_score.reports.blocks import (
     Cell,
     Chart,
     Column,
-    Figure,
     Heading,
     Report,
     Series,
     Table,
     Text,
-)  # fmt: skip
+)
+from cricket_score.reports.formatting import statistic_cell
 from cricket_score.reports.rules import house_rules
 from cricket_score.settings import Settings
 
 
-def scorecard(book: Scorebook, details: Details, look: Settings, number: int | None = None) -> Report:
+def scorecard(book: Scorebook, details: Details, settings: Settings, number: int | None = None) -> Report:
+    """Report a match, finished or not, on one page. `number` is its number in the club, if it has one."""
     game, state = book.setup.game, book.state
     about = [
         game.title,
-        look.date(details.date),
+        settings.date(details.date),
         details.season,
-        "" if details.kind == "league" else details.kind.title(),
+        "" if details.kind == Kind.LEAGUE else details.kind.title(),
         f"Match {number}" if number else "",
         details.venue,
     ]
     lead = commentary.result(book) or f"Not finished. {commentary.chase(book)}".strip()
-    blocks: list[Block] = [Text("VOID: this match counts nowhere. " * details.void + lead, "lead")]
+    if details.void:
+        lead = f"VOID: this match counts nowhere. {lead}"
+    blocks: list[Block] = [Text(lead, "lead")]
     if preamble := " ".join(_preamble(book, details)):
         blocks.append(Text(preamble))
     shown = [(at, innings) for at, innings in enumerate(state.innings, 1) if innings.begun or innings.ending]
@@ -49,10 +53,11 @@ def scorecard(book: Scorebook, details: Details, look: Settings, number: int | N
         blocks += [_pictures(book), Text(f"{game.symbols}. {game.grading}".strip(), "small", "Ball by ball:")]
     blocks.append(Blanks([f"Umpire ({details.umpire})" if details.umpire else "Umpire", "Date"]))
     data = card(book, details) | ({"match": number} if number else {})
-    return Report(commentary.title(book), " · ".join(filter(None, about)), blocks, data, one_page=True)
+    return Report(commentary.title(book), joined(*about), blocks, data, one_page=True)
 
 
 def _preamble(book: Scorebook, details: Details) -> Iterator[str]:
+    """Give a sentence each for the toss, the house rules, players who came or went, and the notes."""
     if book.state.toss:
         yield commentary.toss(book, book.state.toss)
     if house := house_rules(book.setup.game, book.setup.rules):
@@ -60,19 +65,21 @@ def _preamble(book: Scorebook, details: Details) -> Iterator[str]:
     for step in book.steps:
         if isinstance(step.entry, Join | Leave):
             what = f"joined {book.side(step.entry.side)}" if isinstance(step.entry, Join) else "left"
-            yield f"{step.entry.player} {what} at {step.score.runs}/{step.score.wickets} in innings {step.innings}."
+            player = book.setup.player(step.entry.player)
+            yield f"{player} {what} at {step.score.runs}/{step.score.wickets} in innings {step.innings}."
     if details.notes:
         yield f"Notes: {details.notes}"
 
 
 def _innings(book: Scorebook, at: int, innings: Innings) -> list[Block]:
+    """Give the blocks of innings 1 or 2, with as much as was recorded of it."""
     stopped_on_winning = at == 2 and innings.ending in ("target", "declared")
     grade = book.setup.game.grade(innings.runs) if innings.ending and not stopped_on_winning else ""
     total = commentary.total(innings) + (f", a {grade} total" if grade else "")
     blocks: list[Block] = [Heading(book.side(innings.side), total)]
     if innings.source == "result":
         return [*blocks, Text("From a paper result: only the total is known.", "small")]
-    blocks.append(_batting(book, at, innings))
+    blocks.append(_batting_table(book, at, innings))
     falls = [
         f"{wicket}–{fall.runs}" + ("" if fall.balls is None else f"\u00a0({overs(fall.balls)})")
         for wicket, fall in enumerate(innings.fall, 1)
@@ -81,7 +88,7 @@ def _innings(book: Scorebook, at: int, innings: Innings) -> list[Block]:
     fall_of_wickets = [Text(", ".join(falls), "plain", "Fall of wickets:")] if falls else []
     if not innings.bowling:
         return [*blocks, *fall_of_wickets, Text("From a paper card: the balls and bowlers are not known.", "small")]
-    return [*blocks, Beside([[_bowling(book, innings)], fall_of_wickets], (3, 2))]
+    return [*blocks, Beside([[_bowling_table(book, innings)], fall_of_wickets], (3, 2))]
 
 
 def _how_out(turn: Batting) -> str:
@@ -92,7 +99,7 @@ def _how_out(turn: Batting) -> str:
     return f"{turn.out} {turn.fielder}".strip() + f", b {turn.bowler}"
 
 
-def _batting(book: Scorebook, at: int, innings: Innings) -> Table:
+def _batting_table(book: Scorebook, at: int, innings: Innings) -> Table:
     game = book.setup.game
     columns = [
         Column(game.batter_heading, "left"),
@@ -104,39 +111,36 @@ def _batting(book: Scorebook, at: int, innings: Innings) -> Table:
         Column("6s"),
         Column("Ball by ball", "left", grow=4),
     ]
-    symbols = [" ".join(delivery.symbol for delivery in turn) for turn in book.turns(at)] or [""] * len(innings.batting)
+    symbols = [" ".join(delivery.symbol for delivery in turn) for turn in book.turns(at)]
     rows: list[list[Cell]] = [
         [turn.batter, turn.player, _how_out(turn), turn.runs, turn.balls, turn.fours, turn.sixes, balls]
-        for turn, balls in zip(innings.batting, symbols, strict=True)
+        for turn, balls in zip(innings.batting, symbols or ["" for _ in innings.batting], strict=True)
     ]
     by_ball = innings.source == "balls"
     kinds = f"{counted(innings.wides, 'wide')}, {counted(innings.no_balls, 'no-ball')}" if by_ball else ""
     ending = "all out" if innings.ending == "all out" else f"for {counted(innings.wickets, 'wicket')}"
-    totals: list[list[Cell]] = [[None, "Extras", kinds, innings.extras, None, None, None, None]] * game.has_extras
+    totals: list[list[Cell]] = []
+    if game.has_extras:
+        totals.append([None, "Extras", kinds, innings.extras, None, None, None, None])
     totals.append([None, "Total", ending, innings.runs, innings.balls if by_ball else None, None, None, None])
-    kept = len(columns) if by_ball else 4
+    kept = len(columns) if by_ball else 4  # a paper card has nothing after the runs
     return Table(columns[:kept], [row[:kept] for row in rows], totals=[row[:kept] for row in totals])
 
 
-def _bowling(book: Scorebook, innings: Innings) -> Table:
-    headings = ["Overs", "Runs", "Wkts", "Econ", *(["Wd", "Nb"] if book.setup.game.has_extras else [])]
+def _bowling_table(book: Scorebook, innings: Innings) -> Table:
+    shown = [STATISTICS[name] for name in ("overs", "conceded", "wickets", "economy")]
+    has_extras = book.setup.game.has_extras
+    headings = ["Overs", "Runs", "Wkts", "Econ", *(["Wd", "Nb"] if has_extras else [])]
     rows = []
     for spell in innings.bowling:
-        economy = Figure(rate := spell.runs * OVER / spell.balls, f"{rate:.2f}") if spell.balls else None
-        row: list[Cell] = [
-            spell.player,
-            overs(spell.balls),
-            spell.runs,
-            spell.wickets,
-            economy,
-            spell.wides,
-            spell.no_balls,
-        ]
-        rows.append(row[: len(headings) + 1])
+        line = Figures(spell.player, balls_bowled=spell.balls, conceded=spell.runs, wickets=spell.wickets)
+        extras = [spell.wides, spell.no_balls] if has_extras else []
+        rows.append([spell.player, *(statistic_cell(each, line) for each in shown), *extras])
     return Table([Column("Bowler", "left", grow=1), *map(Column, headings)], rows)
 
 
 def _pictures(book: Scorebook) -> Beside:
+    """Set each innings' board beside the chart of runs against balls."""
     setup = book.setup
     boards: list[list[Block]] = []
     worms = []
@@ -147,11 +151,11 @@ def _pictures(book: Scorebook) -> Beside:
         if innings.ground.field or landed:
             diagram = setup.game.diagram(innings.ground, setup.rules, landed)
             numbers = "Numbers count this batter's markers." if markers else "Numbers count shots."
-            key = ["The last field."] * bool(innings.ground.field) + [numbers] * bool(landed)
-            boards.append([Board(diagram, f"{book.side(innings.side)} batting", " ".join(key), 52)])
+            key = ["The last field." if innings.ground.field else "", numbers if landed else ""]
+            boards.append([Board(diagram, f"{book.side(innings.side)} batting", " ".join(key).strip(), width=52)])
         if steps:
             points = [(step.score.balls, step.score.runs) for step in steps]
             wickets = [point for point, step in zip(points, steps, strict=True) if step.delivery and step.delivery.out]
             worms.append(Series(book.side(innings.side), [(0, 0), *points], wickets))
     worm = Chart("Runs worm (rings are wickets)", "Balls", "Runs", worms, height=48)
-    return Beside([*boards, [worm]], [*([2] * len(boards)), 3])
+    return Beside([*boards, [worm]], shares=[*(2 for _ in boards), 3])

@@ -1,80 +1,103 @@
-"""The league table."""
+"""The league table, and the grid of results between its sides."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from cricket_score.english import counted, decimal, joined, listed
 from cricket_score.league.points import Adjustment, plain_amount
 from cricket_score.league.standings import Standing, Standings
 from cricket_score.match.summary import Summary
 from cricket_score.reports.blocks import Cell, Column, Figure, Report, Table
-from cricket_score.reports.formatting import amount, iso, number, one_table, points_in_words, rate, without
+from cricket_score.reports.formatting import (
+    NO_RESULT,
+    PLAYED_WON_LOST_TIED,
+    RANK,
+    iso_date,
+    json_rate,
+    one_table,
+    points_cell,
+    points_in_words,
+    rate_cell,
+    without_columns,
+)
 from cricket_score.settings import Settings
 
-# Each tiebreak's column, and its name in a sentence.
+
+class _Tiebreak(NamedTuple):
+    heading: str  # of its column
+    words: str  # its name in a sentence
+
+
 _TIEBREAKS = {
-    "wins": ("W", "wins"),
-    "quotient": ("Quot", "quotient"),
-    "nrr": ("NRR", "net run rate"),
-    "run-difference": ("Diff", "run difference"),
-    "head-to-head": ("H2H", "points in matches between them"),
+    "wins": _Tiebreak("W", "wins"),
+    "quotient": _Tiebreak("Quot", "quotient"),
+    "nrr": _Tiebreak("NRR", "net run rate"),
+    "run-difference": _Tiebreak("Diff", "run difference"),
+    "head-to-head": _Tiebreak("H2H", "points in matches between them"),
 }
-_PLACES = 3
+_PLACES = 3  # decimals of a quotient or a net run rate
+_SPELLED_OUT = 2  # meetings in one cell of the grid; more are counted instead
+_NO_MATCHES = "No league matches have been played yet."
 
 
-def table_report(standings: Standings, season: str, look: Settings, notes: Sequence[str] = ()) -> Report:
-    """`notes` are further footnotes, such as who has withdrawn."""
-    table = league_table(standings, look, notes)
-    subtitle = joined(season, f"as it stood on {look.date(standings.as_of)}" if standings.as_of else "")
+def table_report(standings: Standings, season: str, settings: Settings, notes: Sequence[str] = ()) -> Report:
+    """Report the league table. `notes` are further footnotes, such as who has withdrawn."""
+    table = league_table(standings, settings, notes)
+    subtitle = joined(season, f"as it stood on {settings.date(standings.as_of)}" if standings.as_of else "")
     data = {
         "season": season,
-        "as_of": iso(standings.as_of),
-        "rows": [_data(row) for row in standings.rows],
+        "as_of": iso_date(standings.as_of),
+        "rows": [_row_data(row) for row in standings.rows],
         "open": standings.open,
         "adjustments": [
-            {"side": each.side, "points": plain_amount(each.points), "reason": each.reason, "date": iso(each.date)}
+            {"side": each.side, "points": plain_amount(each.points), "reason": each.reason, "date": iso_date(each.date)}
             for each in standings.adjustments
         ],
         "notes": list(table.notes),
     }
-    return one_table("League table", subtitle, table, data, "No league matches have been played yet.")
+    return one_table("League table", subtitle, table, data, _NO_MATCHES)
 
 
-def league_table(standings: Standings, look: Settings, notes: Sequence[str] = ()) -> Table:
+def league_table(standings: Standings, settings: Settings, notes: Sequence[str] = ()) -> Table:
+    """Make the table itself, with a column for each tiebreak in use, and its footnotes."""
     deciding = {row.ahead_on for row in standings.rows} & _TIEBREAKS.keys()
     columns = [
-        Column("Pos"),
+        RANK,
         Column("Side", "left", grow=1, strong=True),
-        *map(Column, ("P", "W", "L", "T", "NR")),
-        Column("Pts", strong=True),
-        Column("Quot"),
+        *PLAYED_WON_LOST_TIED,
+        NO_RESULT,
+        Column("Pts", strong=True, full_name="Points"),
+        Column("Quot", full_name="Quotient"),
         Column("NRR"),
-        Column("H2H"),
+        Column("H2H", full_name="Head to head"),
         Column("Split", "centre"),
         Column("Form", "centre", spare=True),
-        Column("Diff", spare="run-difference" not in standings.tiebreak),
-        Column("For", spare=True),
-        Column("Agst", spare=True),
+        Column("Diff", spare="run-difference" not in standings.tiebreak, full_name="Run difference"),
+        Column("For", spare=True, full_name="Runs for"),
+        Column("Agst", spare=True, full_name="Runs against"),
     ]
-    shown = set(standings.tiebreak) - {"head-to-head"} | deciding
-    hidden = [_TIEBREAKS[each][0] for each in ("quotient", "nrr", "head-to-head") if each not in shown]
-    table = without(Table(columns, [_cells(row) for row in standings.rows]), hidden + ["Split"] * (not deciding))
+    # Head to head is shown only where it has decided a place.
+    shown = (set(standings.tiebreak) - {"head-to-head"}) | deciding
+    hidden = [_TIEBREAKS[each].heading for each in ("quotient", "nrr", "head-to-head") if each not in shown]
+    if not deciding:
+        hidden.append("Split")
+    table = without_columns(Table(columns, [_row_cells(row) for row in standings.rows]), hidden)
     key = [_key(standings, bool(deciding))] if standings.rows else []
-    return replace(table, notes=[*notes, *_footnotes(standings, look), *key])
+    return replace(table, notes=[*notes, *_footnotes(standings, settings), *key])
 
 
-def _cells(row: Standing) -> list[Cell]:
+def _row_cells(row: Standing) -> list[Cell]:
     difference = row.runs_for - row.runs_against
     return [
-        *(row.rank, row.side, row.played, row.won, row.lost, row.tied, row.no_result, amount(row.points)),
-        rate(row.quotient, _PLACES),
-        rate(row.nrr, _PLACES, signed=True),
-        None if row.head_to_head is None else amount(row.head_to_head),
-        _TIEBREAKS[row.ahead_on][0] if row.ahead_on in _TIEBREAKS else None,
+        *(row.rank, row.side, row.played, row.won, row.lost, row.tied, row.no_result, points_cell(row.points)),
+        rate_cell(row.quotient, _PLACES),
+        rate_cell(row.nrr, _PLACES, signed=True),
+        None if row.head_to_head is None else points_cell(row.head_to_head),
+        _TIEBREAKS[row.ahead_on].heading if row.ahead_on in _TIEBREAKS else None,
         row.form,
         Figure(difference, f"{difference:+}" if difference else "0"),
         row.runs_for,
@@ -82,7 +105,7 @@ def _cells(row: Standing) -> list[Cell]:
     ]
 
 
-def _data(row: Standing) -> dict[str, Any]:
+def _row_data(row: Standing) -> dict[str, Any]:
     return {
         "rank": row.rank,
         "side": row.side,
@@ -95,17 +118,17 @@ def _data(row: Standing) -> dict[str, Any]:
         "runs_for": row.runs_for,
         "runs_against": row.runs_against,
         "run_difference": row.runs_for - row.runs_against,
-        "quotient": number(row.quotient),
-        "nrr": number(row.nrr),
+        "quotient": json_rate(row.quotient),
+        "nrr": json_rate(row.nrr),
         "head_to_head": None if row.head_to_head is None else plain_amount(row.head_to_head),
         "ahead_on": row.ahead_on,
         "form": row.form,
     }
 
 
-def _footnotes(standings: Standings, look: Settings) -> list[str]:
-    """What a reader needs, beyond the key, to check the table."""
-    notes = [_adjusted(each, look) for each in standings.adjustments]
+def _footnotes(standings: Standings, settings: Settings) -> list[str]:
+    """List what a reader needs, beyond the key, to check the table."""
+    notes = [_adjustment_note(each, settings) for each in standings.adjustments]
     if standings.open:
         notes.append(f"{counted(standings.open, 'match is', 'matches are')} still open, and not counted.")
     if standings.without_balls and "nrr" in standings.tiebreak:
@@ -117,14 +140,14 @@ def _footnotes(standings: Standings, look: Settings) -> list[str]:
     return notes + [note for pair in pairwise(standings.rows) if (note := _close_call(*pair))]
 
 
-def _adjusted(change: Adjustment, look: Settings) -> str:
+def _adjustment_note(change: Adjustment, settings: Settings) -> str:
     points = f"{points_in_words(abs(change.points))} {'docked' if change.points < 0 else 'added'}"
-    day = f" on {look.date(change.date, short=True)}" if change.date else ""
+    day = f" on {settings.date(change.date, short=True)}" if change.date else ""
     return f"{change.side}: {points}{day}" + (f" ({change.reason})." if change.reason else ".")
 
 
 def _close_call(above: Standing, below: Standing) -> str:
-    """More decimals, where the printed ones hide what decided the order."""
+    """Give a rate to more decimals, where the printed ones hide what decided the order."""
     if above.ahead_on not in ("quotient", "nrr"):
         return ""
     more, less = above.value(above.ahead_on), below.value(above.ahead_on)
@@ -133,25 +156,26 @@ def _close_call(above: Standing, below: Standing) -> str:
     places = next(places for places in count(_PLACES) if decimal(more, places) != decimal(less, places))
     if places == _PLACES:
         return ""
-    name = _TIEBREAKS[above.ahead_on][1]
+    name = _TIEBREAKS[above.ahead_on].words
     return f"{above.side} above {below.side} on {name}: {decimal(more, places)} to {decimal(less, places)}."
 
 
-def _key(standings: Standings, split: bool) -> str:
+def _key(standings: Standings, has_split: bool) -> str:
+    """Explain the points, the tiebreaks and the columns."""
     win, tie, no_result, loss = map(plain_amount, standings.points)
-    order = listed(("{1} ({0})".format(*_TIEBREAKS[each]) for each in standings.tiebreak), "and then")
-    words = [f"Points: win {win}, tie {tie}, no result {no_result}, loss {loss}."]
-    words += [f"Level sides go by {order}."] * bool(order)
-    words += ["Quotient is runs per wicket lost over runs per wicket taken."] * ("quotient" in standings.tiebreak)
-    words += ["Split is what puts a side above the next on the same points."] * split
-    return " ".join([*words, "Form ends with the latest match."])
-
-
-_SPELLED_OUT = 2  # meetings in one cell of the grid; more are counted instead
+    sentences = [f"Points: win {win}, tie {tie}, no result {no_result}, loss {loss}."]
+    if tiebreaks := [_TIEBREAKS[each] for each in standings.tiebreak]:
+        order = listed((f"{each.words} ({each.heading})" for each in tiebreaks), "and then")
+        sentences.append(f"Level sides go by {order}.")
+    if "quotient" in standings.tiebreak:
+        sentences.append("Quotient is runs per wicket lost over runs per wicket taken.")
+    if has_split:
+        sentences.append("Split is what puts a side above the next on the same points.")
+    return " ".join([*sentences, "Form ends with the latest match."])
 
 
 def grid_report(standings: Standings, season: str) -> Report:
-    """A row and a column for each side, in the table's order."""
+    """Report every result in a grid, with a row and a column for each side in the table's order."""
     met: defaultdict[str, defaultdict[str, list[Summary]]] = defaultdict(lambda: defaultdict(list))
     for match in standings.matches:
         met[match.first][match.second].append(match)
@@ -172,11 +196,11 @@ def grid_report(standings: Standings, season: str) -> Report:
         for match in matches
     ]
     table = Table(columns, rows, notes=[key] if sides else [], ruled=True)
-    empty = "No league matches have been played yet."
-    return one_table("Results grid", season, table, {"season": season, "sides": sides, "rows": data}, empty)
+    return one_table("Results grid", season, table, {"season": season, "sides": sides, "rows": data}, _NO_MATCHES)
 
 
 def _meetings(matches: list[Summary], side: str) -> str:
+    """Write one cell of the grid: how `side` did in its matches against one other."""
     if len(matches) > _SPELLED_OUT:
         results = Counter(match.letter(side) for match in matches)
         return " ".join(f"{results[each]}{each}" for each in "WLTN" if results[each])
@@ -186,5 +210,5 @@ def _meetings(matches: list[Summary], side: str) -> str:
 def _meeting(match: Summary, side: str) -> str:
     if not match.played_out:
         return match.letter(side)
-    own, theirs = (match.first_runs, match.second_runs)[:: 1 if side == match.first else -1]
-    return f"{match.letter(side)} {own}-{theirs}"
+    runs = {match.first: match.first_runs, match.second: match.second_runs}
+    return f"{match.letter(side)} {runs[side]}-{runs[match.opponent(side)]}"

@@ -4,19 +4,16 @@ import io
 import json
 
 from pypdf import PdfReader
-from rich.console import Console
 
 from cricket_score.reports.render import render, terminal
 from cricket_score.settings import Settings
 
-LOOK = Settings()
+SETTINGS = Settings()
 
 
 def lines(report):
     """What an 80-column terminal shows, with the spacing closed up."""
-    out = io.StringIO()
-    terminal.show(report, Console(file=out, width=80, force_terminal=True, color_system=None, legacy_windows=False))
-    return [" ".join(line.split()) for line in out.getvalue().splitlines()]
+    return [" ".join(line.split()) for line in terminal.lines(report, 80, pictures=True)]
 
 
 def text(report):
@@ -24,12 +21,12 @@ def text(report):
 
 
 def data(report):
-    return json.loads(render(report, "json", LOOK).content)
+    return json.loads(render(report, "json", SETTINGS).content)
 
 
 def csv_lines(report):
-    return render(report, "csv", LOOK).content.decode("utf-8-sig").splitlines()
+    return render(report, "csv", SETTINGS).content.decode("utf-8-sig").splitlines()
 
 
-def pages(report, look=LOOK):
-    return PdfReader(io.BytesIO(render(report, "pdf", look).content)).pages
+def pages(report, settings=SETTINGS):
+    return PdfReader(io.BytesIO(render(report, "pdf", settings).content)).pages

@@ -1,7 +1,7 @@
 from cricket_score.match.summary import Figures
 from cricket_score.reports.player import Appearance, career_report
 from tests.league.seasons import result
-from tests.league.shown import LOOK, data, lines, pages
+from tests.league.shown import SETTINGS, data, lines, pages
 
 LINE = Figures("Ada", innings=2, runs=10, timed_runs=10, balls=8, highest=7, lbw=1, caught=1)
 PAPER = Figures("Ada", innings=1, paper_innings=1, runs=20, highest=20)
@@ -15,7 +15,7 @@ PLAYED = [
 
 
 def test_l1_a_career_keeps_games_and_friendlies_apart():
-    made = career_report("Ada", PLAYED, LOOK)
+    made = career_report("Ada", PLAYED, SETTINGS)
     chess, dice = data(made)["games"]
     assert [(each["season"], each["batting"]["runs"]) for each in chess["seasons"]] == [("Autumn", 20), ("Spring", 10)]
     assert [each["result"] for each in chess["form"]] == ["L", "W", "T"]
@@ -27,4 +27,4 @@ def test_l1_a_career_keeps_games_and_friendlies_apart():
 
 
 def test_a_newcomer_gets_a_sentence():
-    assert "Ada has not batted or bowled in a finished match yet." in lines(career_report("Ada", [], LOOK))
+    assert "Ada has not batted or bowled in a finished match yet." in lines(career_report("Ada", [], SETTINGS))

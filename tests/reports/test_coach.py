@@ -2,11 +2,12 @@ import json
 
 import pytest
 
-from cricket_score.coach.advice import Evidence, advise
+from cricket_score.coach.advice import Advice, Evidence, advise
 from cricket_score.coach.odds import odds
 from cricket_score.games import GAMES
+from cricket_score.match.game import Ground
 from cricket_score.reports.blocks import Chart, NewPage, Report, Text
-from cricket_score.reports.coach import advice_report, analysis_blocks, odds_report, shot_map
+from cricket_score.reports.coach import advice_lines, advice_report, analysis_blocks, odds_report, shot_map
 from cricket_score.reports.render import render
 from cricket_score.settings import Settings
 from tests.playing import PG_FIELD, play
@@ -75,3 +76,8 @@ def test_a_match_without_balls_gets_a_plain_analysis(lines):
 def test_a_shot_map_counts_where_balls_landed(game, counts, shots):
     assert {spot.name: spot.shots for spot in shot_map(GAMES[game], counts).diagram.spots if spot.shots} == shots
     assert shot_map(GAMES[game], {}) is None
+
+
+def test_expected_runs_round_a_half_up():
+    advice = Advice("", (), 1.005, 1.125, (("a1", "a2"),), "", (), Ground())
+    assert advice_lines(advice)[0] == "The best field concedes 1.01 runs a wicket, and the present one 1.13."

@@ -1,8 +1,12 @@
+from fractions import Fraction
+
 import pytest
 
 from cricket_score.league.rating import ratings
-from cricket_score.league.statistics import BOARDS, leaderboard
+from cricket_score.league.standings import standings
+from cricket_score.league.statistics import BOARDS, STATISTICS, Ranking, Skill, Statistic, leaderboard
 from cricket_score.match.summary import Figures
+from cricket_score.reports.certificates import certificates_report
 from cricket_score.reports.leaders import leaders_report, rating_report
 from tests.league.seasons import result
 from tests.league.shown import csv_lines, data, lines, text
@@ -50,3 +54,37 @@ def test_the_rating_names_sides_or_players():
     assert data(rating_report(ratings(matches), ""))["rows"][0]["side"] == "Rooks"
     row = data(rating_report(ratings(matches, {1: (["Ada"], ["Ben"])}, 1), ""))["rows"][0]
     assert (row["rank"], row["player"], row["played"], row["won"]) == (1, "Ada", 1, 1)
+
+
+def test_a_new_statistic_and_its_board_are_a_row_each(monkeypatch):
+    made_up = Statistic(
+        Skill.BATTING,
+        "RPI",
+        "Runs an innings",
+        "rpi",
+        lambda line: Fraction(line.runs, line.innings),
+        1,
+        "runs an innings",
+    )
+    monkeypatch.setitem(STATISTICS, "rpi", made_up)
+    monkeypatch.setitem(BOARDS, "steady", Ranking("Steadiest", "rpi", lambda line: f"{made_up.text(line)} each time"))
+    made = report("steady")
+    assert [(row["player"], row["rpi"]) for row in data(made)["rows"]] == [("Ben", 20), ("Ada", 7.75)]
+    assert [line.split(",")[-1] for line in csv_lines(made)] == ["Runs an innings", "20.0", "7.8"]
+    assert "RPI runs an innings" in text(made)
+    award = data(certificates_report(standings([]), CAREERS, "Spring"))["rows"][-1]
+    assert (award["award"], award["name"], award["citation"]) == ("Steadiest", "Ben", "20.0 each time")
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "printed"),
+    [
+        ("average", Figures("Ada", innings=8, runs=9), "1.13"),
+        ("strike-rate", Figures("Ada", innings=1, runs=2, timed_runs=2, balls=32), "6.3"),
+        ("bowling-average", Figures("Ada", spells=1, wickets=8, conceded=9), "1.13"),
+        ("economy", Figures("Ada", spells=1, balls_bowled=32, conceded=6), "1.13"),
+    ],
+)
+def test_every_rate_rounds_a_half_up_on_its_board_and_its_certificate(name, line, printed):
+    assert printed in csv_lines(report(name, [line]))[1].split(",")
+    assert printed in BOARDS[name].citation(line).split()

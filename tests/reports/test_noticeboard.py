@@ -9,12 +9,12 @@ from cricket_score.match.summary import Figures
 from cricket_score.reports.noticeboard import noticeboard_report
 from cricket_score.settings import Settings
 from tests.league.seasons import careers, day, result, season
-from tests.league.shown import LOOK, data, lines, pages
+from tests.league.shown import SETTINGS, data, lines, pages
 
 
 def test_it_has_the_table_the_latest_results_the_leaders_and_what_is_next():
     fixtures, summaries, performances = season()
-    made = noticeboard_report(standings(summaries), summaries, careers(performances), fixtures, "Spring", LOOK)
+    made = noticeboard_report(standings(summaries), summaries, careers(performances), fixtures, "Spring", SETTINGS)
     shown = data(made)
     assert [each["match"] for each in shown["results"]] == [14, 13, 12, 11, 10, 9]
     assert shown["fixtures"][0] == {"when": "27 Feb 2026 · board 1", "fixture": " v ".join(fixtures[14][1:3])}
@@ -32,12 +32,12 @@ def test_it_is_one_page_however_big_the_club_and_long_the_names(length):
     docked = [Adjustment(side, Fraction(-1), "late " * 20, day(1)) for side in sides]
     players = [Figures(side, innings=1, runs=5, spells=1, wickets=1) for side in sides]
     table = standings(summaries, tiebreak=TIEBREAKS, adjustments=docked)
-    look = Settings(club=sides[0], paper="letter")
-    made = noticeboard_report(table, summaries, players, fixtures, sides[1], look)
-    (page,) = pages(made, look)
+    settings = Settings(club=sides[0], paper="letter")
+    made = noticeboard_report(table, summaries, players, fixtures, sides[1], settings)
+    (page,) = pages(made, settings)
     assert "The full table has" in page.extract_text()
 
 
 def test_an_empty_season_gets_a_sentence():
-    made = noticeboard_report(standings([]), [], [], [], "Spring", LOOK)
+    made = noticeboard_report(standings([]), [], [], [], "Spring", SETTINGS)
     assert "Nothing has been played or arranged yet." in lines(made)

@@ -3,7 +3,7 @@ from cricket_score.match.summary import Listed
 from cricket_score.reports.lists import matches_report
 from cricket_score.reports.table import grid_report
 from tests.league.seasons import result
-from tests.league.shown import LOOK, data, lines
+from tests.league.shown import SETTINGS, data, lines
 from tests.playing import only
 
 
@@ -15,7 +15,7 @@ def test_the_list_gives_sides_as_named_and_each_status():
             Listed(result("Ada", "Cy", "9 v 5", number=3), ("Ada", "Cy"), "void"),
             Listed(result("Ada", "Cy", "5 v 5", "award Cy", number=4), ("Ada", "Cy"), "finished"),
         ],
-        LOOK,
+        SETTINGS,
     )
     assert lines(made)[-4:] == [
         "1 9 Jan 2026 Ada 5/8 v Ben 9/8 Ben won by 4 runs",
@@ -37,5 +37,5 @@ def test_the_grid_reads_across_and_counts_many_meetings():
 
 
 def test_no_matches_get_a_sentence():
-    assert "There are no matches yet." in lines(matches_report([], LOOK))
+    assert "There are no matches yet." in lines(matches_report([], SETTINGS))
     assert "No league matches have been played yet." in lines(grid_report(standings([]), "Spring"))

@@ -5,12 +5,12 @@ from cricket_score.league.points import Adjustment, default_tiebreak
 from cricket_score.league.standings import standings
 from cricket_score.reports.table import table_report
 from tests.league.seasons import day, result
-from tests.league.shown import LOOK, csv_lines, data, lines, text
+from tests.league.shown import SETTINGS, csv_lines, data, lines, text
 from tests.playing import only
 
 
 def report(*matches, notes=(), **options):
-    return table_report(standings(matches, **options), "Spring", LOOK, notes)
+    return table_report(standings(matches, **options), "Spring", SETTINGS, notes)
 
 
 def test_the_terminal_json_and_csv_agree():
