@@ -22,7 +22,9 @@ class Note(NamedTuple):
 
     def describe(self, hint: "Hint | None" = None) -> str:
         """Give the text, followed by the remedy in the words of `hint`."""
-        return f"{self.text} {hint(self.remedy)}".strip() if hint and self.remedy else self.text
+        advice = hint(self.remedy) if hint and self.remedy else ""
+        gap = "" if self.text.endswith("\n") else " "
+        return f"{self.text}{gap}{advice}".rstrip()
 
 
 class Refused(Exception):

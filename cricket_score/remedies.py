@@ -258,3 +258,10 @@ class VerifyClub(Remedy):
 
 class RebuildSummaries(Remedy):
     """Work out every summary afresh from the entries."""
+
+
+@dataclass(frozen=True)
+class ChoosePort(Remedy):
+    """Serve on another port."""
+
+    example: int

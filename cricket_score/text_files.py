@@ -4,51 +4,46 @@ import codecs
 import os
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from cricket_score import limits
-from cricket_score.errors import Refused
+from cricket_score.english import listed
+from cricket_score.errors import Note, Refused
 from cricket_score.names import printable, quoted
+from cricket_score.remedies import NameEncoding, OpenAsClub
 
 SIZE_LIMIT = f"the limit of {limits.FILE_BYTES // 2**20} MB"
-CHUNK = 2**20
-ZIP = b"PK\x03\x04"
+ZIP = b"PK\x03\x04"  # how XLSX and ODS files begin
+OLE = b"\xd0\xcf\x11\xe0"  # and XLS files
 
-# UTF-32 comes first: its mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+_CHUNK = 2**20
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# A short list of names is too little for the library to rank by, and it may prefer nonsense in UTF-16.
+_LIKELIEST = {"utf_8": 2, "cp1252": 1}
+_NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape"}
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (in TextEdit, choose Format, Make Plain Text)",
     ZIP: "a Word, Pages, Numbers or other packed document",
-    b"\xd0\xcf\x11\xe0": "an old Excel or Word document, or one locked with a password",
-    b"SQLite format 3": "a database (a club's own file is opened with --db, or brought back with restore)",
+    OLE: "an old Excel or Word document, or one locked with a password",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
     b"\x1f\x8b": "a compressed file",
 }
 _SAVE_AS = "Save a score sheet as plain text, and a spreadsheet as CSV, XLSX or ODS."
-_NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape"}
-_NAME_IT = (
-    "Save it as UTF-8, or name its encoding with --encoding: cp1252 (Western European), mac-roman "
-    "(an old Mac), cp1250 (Central European), cp1251 (Cyrillic) or another."
-)
-# What other encodings look like when taken for Windows-1252, and Western European writing does not.
-_MISREAD = re.compile(
-    "[À-ÿ]{4}|(?<![A-Za-z])[À-ÿ]{3}(?![A-Za-z])"  # a whole word in another alphabet
-    "|[a-z][À-ÖØ-ÞŠŒŽŸ]|[A-Z][ŠŒŽŸ][a-z]|Õ[A-Z][a-z]"  # a capital inside a word
-    "|[a-z]‘(?!s\\b)|[A-Za-z][‚„ƒ†‡ˆ‰‹›˜¢¤¥¦¨¬¯±³¹¿£][a-zà-ÿ]|[a-z][ƒˆ‰˜¤¦¨¬¯]|[£¥¯][a-z]{2}"  # a sign there
-    "|[ÂÃÅ][¡-¿]|â€"  # partly UTF-8
-    "|\ufffd"
-)
+_ACCENTED_WORD = re.compile(r"[A-Za-z]{0,30}[^\x00-\x7f][A-Za-z\x80-\U0010ffff]{0,30}")
+_WORDS_SHOWN = 5
 
 
-def read_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
-    """The text of a file, with `\\n` ending each line. A refusal names the file."""
+class Decoded(NamedTuple):
+    """A file's text, with `\\n` ending each line, and a warning if its encoding was a guess."""
+
+    text: str
+    warnings: list[Note]
+
+
+def read_text(path: str | os.PathLike[str], encoding: str | None = None) -> Decoded:
+    """Read a text file. A refusal names the file."""
     try:
         return decode(read_bytes(path), encoding)
     except Refused as refusal:
@@ -56,12 +51,12 @@ def read_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
 
 
 def label(path: str | os.PathLike[str]) -> str:
-    """The line that heads a refusal of a file."""
+    """Give the line that heads a refusal of a file."""
     return printable(os.fspath(path)) + ":"
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
-    """All of a file that is within the size limit."""
+    """Read all of a file that is within the size limit."""
     too_big = Refused(f"The file is past {SIZE_LIMIT}. Split it into smaller files.")
     try:
         if Path(path).is_dir():
@@ -70,7 +65,7 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
             if os.fstat(file.fileno()).st_size > limits.FILE_BYTES:
                 raise too_big
             chunks, size = [], 0
-            while chunk := file.read(CHUNK):  # a pipe has no size to ask for
+            while chunk := file.read(_CHUNK):  # a pipe has no size to ask for
                 size += len(chunk)
                 if size > limits.FILE_BYTES:
                     raise too_big
@@ -83,54 +78,66 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
     return b"".join(chunks)
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Bytes as text. A byte-order mark leaves no doubt, so it outranks `encoding`."""
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """Turn bytes into text. A byte-order mark leaves no doubt, so it outranks `encoding`."""
+    from charset_normalizer import from_bytes
+
+    _refuse_other_formats(data)
+    if encoding is not None:
+        _refuse_unknown(encoding)
+    # Scores and mixed alphabets look like noise to the library, so its threshold for noise is raised.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    match = max(matches, key=lambda each: _LIKELIEST.get(each.encoding, 0), default=None)
+    if encoding and not (match and match.bom):
+        try:
+            return Decoded(_plain_lines(data.decode(encoding)), [])
+        except UnicodeError:
+            raise Refused(
+                f"The file is damaged, or is not {printable(encoding)} text.", remedy=NameEncoding()
+            ) from None
+    if match is None:
+        raise Refused(f"The file is not plain text, or is in an unusual encoding. {_SAVE_AS}", remedy=NameEncoding())
+    text = _plain_lines(str(match))
+    certain = match.bom or match.encoding == "utf_8"
+    return Decoded(text, [] if certain else _show_accents(text))
+
+
+def _refuse_other_formats(data: bytes) -> None:
+    if data.startswith(b"SQLite format 3"):
+        raise Refused("The file is not plain text: it is a database.", remedy=OpenAsClub())
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refused(f"The file is not plain text: it is {kind}. {_SAVE_AS}")
-    if encoding is not None:
-        _check_known(encoding)
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), encoding or _wide(data))
-    try:
-        text = _lines(data.decode(encoding or "utf-8"))
-    except UnicodeError:
-        if encoding:
-            raise Refused(f"The file is damaged, or is not {printable(encoding)} text. {_NAME_IT}") from None
-        text = _lines(data.decode("cp1252", "replace"))
-        if "\0" not in text:
-            _check_western(text)
-    if "\0" in text:
-        raise Refused(f"The file is not plain text. {_SAVE_AS}")
-    return text
 
 
-def _check_known(encoding: str) -> None:
+def _refuse_unknown(encoding: str) -> None:
     try:
         known = codecs.lookup(encoding).name not in _NOT_FOR_FILES and "a".encode(encoding)
     except (LookupError, ValueError):
         known = False
     if not known:
-        raise Refused(f"There is no encoding called {quoted(encoding)}. {_NAME_IT}")
+        raise Refused(f"There is no encoding called {quoted(encoding)}.", field="encoding", remedy=NameEncoding())
 
 
-def _wide(data: bytes) -> str | None:
-    """UTF-16 with no mark, told by the zero that goes with every digit, space and Latin letter."""
-    start = data[:4096]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 16 + 4 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _lines(text: str) -> str:
+def _plain_lines(text: str) -> str:
+    """End each line with `\\n`, and refuse what no text holds."""
+    if "\0" in text:
+        raise Refused(f"The file is not plain text. {_SAVE_AS}")
     for end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
         text = text.replace(end, "\n")
     return text.replace("\ufeff", "").removesuffix("\x1a")  # joined files repeat the mark; DOS ends with 1A
 
 
-def _check_western(text: str) -> None:
-    if odd := _MISREAD.search(text, 0, 4 * CHUNK):
-        number = text.count("\n", 0, odd.start()) + 1
-        before = text[max(0, odd.start() - 12) : odd.start()].rpartition("\n")[2]
-        after = text[odd.start() : odd.end() + 12].partition("\n")[0]
-        raise Refused(f"line {number}: The letters in {quoted(before + after)} look garbled. {_NAME_IT}")
+def _show_accents(text: str) -> list[Note]:
+    """Warn with the first few words that a wrong guess at the encoding would have spoiled."""
+    words: dict[str, None] = {}
+    lines = (line for line in text.split("\n") if not line.isascii())
+    for word in (found[0] for line in lines for found in _ACCENTED_WORD.finditer(line)):
+        if any(map(str.isalpha, word)):
+            words[quoted(word)] = None
+        if len(words) == _WORDS_SHOWN:
+            break
+    if not words:
+        return []
+    warning = f"The file does not say how its letters were saved. Check that these are right: {listed(words)}."
+    return [Note(warning, NameEncoding())]

@@ -43,3 +43,15 @@ def refusal(*lines, **options):
         book.enter(read_line(lines[-1], book))
     assert (book.state, book.entries) == before
     return str(refused.value)
+
+
+def differences(old, new, path=""):
+    """Where `new` lacks or changes something that `old` has. It may have more keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key, value in old.items():
+            yield from differences(value, new.get(key, "(missing)"), f"{path}/{key}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{path}/{index}")
+    elif old != new:
+        yield path, new

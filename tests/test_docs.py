@@ -10,10 +10,10 @@ import pytest
 from pypdf import PdfReader
 
 from cricket_score import read_sheets
-from cricket_score.cli.main import cli
 from cricket_score.files import EXAMPLES
 from cricket_score.games import GAMES
 from cricket_score.match.game import SHARED_LAWS
+from tests.released.recording import commands
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -27,15 +27,6 @@ def fenced(name, language):
     found = re.findall(rf"^```{language}\n(.*?)^```", page(name), re.M | re.S)
     assert found
     return found
-
-
-def commands(group=cli, path=()):
-    context = click.Context(group)
-    for name in group.list_commands(context):
-        command = group.get_command(context, name)
-        yield " ".join((*path, name)), command
-        if isinstance(command, click.Group):
-            yield from commands(command, (*path, name))
 
 
 def test_the_readmes_transcript_is_real(club):

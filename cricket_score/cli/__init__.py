@@ -1,1 +1,1 @@
-"""The commands and the console."""
+"""The command line. Each command is a few lines over `Club`."""

@@ -1,22 +1,21 @@
-"""Judging a field with no match, and without opening the club's file."""
+"""Judging a field. It has a file of its own so that it starts without loading the club's database."""
 
 import click
 
-from cricket_score.cli.options import game_option, rule_option
-from cricket_score.cli.saying import say
+from cricket_score.cli.options import game_option, rule_option, spaced
 from cricket_score.games import DEFAULT_GAME
 from cricket_score.match.entries import SetField
 from cricket_score.match.game import Game
 from cricket_score.match.house_rules import in_force, read_rules
 from cricket_score.notation.lines import clean
-from cricket_score.reports.render.text_board import board_lines
+from cricket_score.terminal.output import drawn, say
 
 
 @click.command("check-field")
-@click.argument("squares", nargs=-1, required=True, metavar="SQUARE...")
+@spaced("squares", "SQUARE...")
 @game_option
 @rule_option
-def check_field(squares: tuple[str, ...], game: Game | None, rules: tuple[str, ...]) -> None:
+def check_field(squares: str, game: Game | None, rules: tuple[str, ...]) -> None:
     """Judge a field, naming every offence, and draw the board.
 
     \b
@@ -26,6 +25,6 @@ def check_field(squares: tuple[str, ...], game: Game | None, rules: tuple[str, .
     """
     game = game or DEFAULT_GAME
     house = in_force(game.house_rules, read_rules(game.house_rules, rules))
-    entry = SetField(game.read_places(clean(" ".join(squares)).lower(), game.opening))
+    entry = SetField(game.read_places(clean(squares).lower(), game.opening))
     game.check_placing(entry, game.opening, house)
-    say("The field is legal.", "", *board_lines(game.diagram(game.place(entry, game.opening), house), pictures=False))
+    say("The field is legal.", *drawn(game.diagram(game.place(entry, game.opening), house)))

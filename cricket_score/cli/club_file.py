@@ -1,27 +1,80 @@
-"""The club's file that a command works on."""
+"""Commands that look after the club's file: its settings, its backups and its soundness."""
 
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from cricket_score.cli.saying import warn
-from cricket_score.store.database import Database
+from cricket_score.cli.context import club, tell
+from cricket_score.cli.main import printer
+from cricket_score.cli.options import FILE, format_option, output_option
+from cricket_score.terminal.words import UsageError
 
 
-def club() -> Database:
-    root = click.get_current_context().find_root()
-    if root.obj is None:
-        database = root.obj = Database(root.params["db"].expanduser() if root.params["db"] else _usual_place())
-        root.call_on_close(lambda: warn(*database.warnings))
-    assert isinstance(root.obj, Database)
-    return root.obj
+@click.command()
+@click.argument("key", required=False)
+@click.argument("words", nargs=-1, metavar="[VALUE]")
+@click.option("--clear", is_flag=True, help="Put a setting back as it was at first.")
+@format_option
+@output_option
+def settings(key: str | None, words: tuple[str, ...], clear: bool, format: str | None, output: Path | None) -> None:
+    """Show the club's settings, or set one: club, logo, paper, dates, font or odds.
+
+    \b
+    Examples:
+      cricket-score settings
+      cricket-score settings club "Hillside Chess Club"
+      cricket-score settings paper letter
+      cricket-score settings logo --clear
+    """
+    value = " ".join(words) if words else None
+    if clear and (value is not None or key is None):
+        raise UsageError('Name one setting and no value, as in "settings logo --clear".')
+    if key is not None:
+        notes = club().settings.set(key, value).notes if clear or value is not None else [club().settings.describe(key)]
+        if not (format or output):
+            printer.tell(notes)
+            return
+    printer.deliver(club(), club().reports.settings(), format, output)
 
 
-def _usual_place() -> Path:
-    from platformdirs import user_data_path
+@click.command()
+@click.argument("file", type=FILE)
+def backup(file: Path) -> None:
+    """Copy the whole club to FILE. It is safe while a match is being scored.
 
-    folder = user_data_path("cricket-score", appauthor=False)
-    with suppress(OSError):  # the first write says what is wrong
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder / "club.db"
+    An earlier backup of this club is written over; any other file is not.
+
+    \b
+    Example:
+      cricket-score backup E:/club-backup.db
+    """
+    tell(club().backups.back_up(file))
+
+
+@click.command()
+@click.argument("file", type=FILE)
+def restore(file: Path) -> None:
+    """Put the backup FILE in place of the club's file, which is kept.
+
+    The backup is checked first. The automatic ones are in a folder beside the club's file.
+
+    \b
+    Example:
+      cricket-score restore E:/club-backup.db
+    """
+    tell(club().backups.restore(file))
+
+
+@click.command()
+@click.option("--rebuild", is_flag=True, help="Take a backup, then work out every summary afresh from the entries.")
+def verify(rebuild: bool) -> None:
+    """Check the club's file, and replay every match against the summary that tables are made from.
+
+    \b
+    Examples:
+      cricket-score verify
+      cricket-score verify --rebuild
+    """
+    if rebuild:
+        tell(club().backups.rebuild())
+    tell(club().backups.verify())

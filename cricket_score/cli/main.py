@@ -11,59 +11,74 @@ from typing import Any
 import click
 
 from cricket_score import __version__
-from cricket_score.cli.saying import refuse
+from cricket_score.cli.options import FILE
 from cricket_score.english import choices
 from cricket_score.errors import Refused
 from cricket_score.names import printable, quoted
+from cricket_score.remedies import Remedy
+from cricket_score.terminal import hints
+from cricket_score.terminal.output import Printer
+from cricket_score.terminal.words import UsageError
 
 # A heading, then for each command where it is and what it does.
 COMMANDS = {
     "Scoring": {
-        "play": ("console.command:play", "Score at the umpire's console."),
-        "new": ("starting:new", "Start a match."),
+        "play": ("scoring:play", "Score at the umpire's console."),
+        "new": ("scoring:new", "Start a match."),
         "ball": ("scoring:ball", "Log one ball or several."),
         "field": ("scoring:field", "Set or show the field."),
         "enter": ("scoring:enter", "Log any entry: toss, bowl, join, declare, result..."),
         "check-field": ("check_field:check_field", "Judge a field, with no match."),
-        "advise": ("coach:advise", "Find the field that concedes least."),
-        "odds": ("coach:odds", "Show each side's chance of winning."),
-        "serve": ("serve:serve", "Score from phones, and show live scores."),
+        "advise": ("scoring:advise", "Find the field that concedes least."),
+        "odds": ("scoring:odds", "Show each side's chance of winning."),
+        "serve": ("scoring:serve", "Score from phones, and show live scores."),
     },
     "Mending": {
-        "undo": ("mending:undo", "Take back the last line or correction."),
-        "redo": ("mending:redo", "Put back what undo took."),
-        "log": ("mending:log", "List a match's entries; edit, insert or delete one."),
+        "undo": ("matches:undo", "Take back the last line or correction."),
+        "redo": ("matches:redo", "Put back what undo took."),
+        "log": ("matches:log", "List a match's entries; edit, insert or delete one."),
         "match": ("matches:match", "List, edit, void, restore, adjourn or resume matches."),
     },
     "The season": {
-        "season": ("season:season", "Start or change a season; add or dock points."),
+        "season": ("seasons:season_group", "Start or change a season; add or dock points."),
         "team": ("people:team", "Add, rename, merge or withdraw teams."),
         "player": ("people:player", "Show, rename or merge players."),
-        "fixtures": ("fixtures:fixtures", "Show or draw the fixtures, or a knockout."),
-        "table": ("league:table", "Show the league table."),
-        "leaders": ("league:leaders", "Show a leaderboard."),
-        "records": ("league:records", "Show the club's bests."),
+        "fixtures": ("seasons:fixtures", "Show or draw the fixtures, or a knockout."),
+        "table": ("reports:table", "Show the league table."),
+        "leaders": ("reports:leaders", "Show a leaderboard."),
+        "records": ("reports:records", "Show the club's bests."),
     },
     "Paper and files": {
-        "card": ("card:card", "Show or print a scorecard."),
-        "print": ("printing:print_", "Print blank sheets, rules, a notice board or certificates."),
-        "publish": ("publish:publish", "Write the season as pages for a web site."),
-        "import": ("exchange:import_", "Read score sheets, results, rosters or fixtures."),
-        "export": ("exchange:export", "Write matches as score sheets, or their balls as a table."),
-        "templates": ("starters:templates", "Copy out starter files to fill in."),
-        "demo": ("demo:demo", "Try it on a made-up club."),
+        "card": ("reports:card", "Show or print a scorecard."),
+        "print": ("reports:print_group", "Print blank sheets, rules, a notice board or certificates."),
+        "publish": ("files:publish", "Write the season as pages for a web site."),
+        "import": ("files:import_files", "Read score sheets, results, rosters or fixtures."),
+        "export": ("files:export", "Write matches as score sheets, or their balls as a table."),
+        "templates": ("files:templates", "Copy out starter files to fill in."),
+        "demo": ("files:demo", "Try it on a made-up club."),
     },
     "The club's file": {
-        "settings": ("settings:settings", "Show or set the club's name, logo, paper size..."),
-        "backup": ("safety:backup", "Copy the club's file safely."),
-        "restore": ("safety:restore", "Bring back a backup."),
-        "verify": ("safety:verify", "Check the club's file."),
+        "settings": ("club_file:settings", "Show or set the club's name, logo, paper size..."),
+        "backup": ("club_file:backup", "Copy the club's file safely."),
+        "restore": ("club_file:restore", "Bring back a backup."),
+        "verify": ("club_file:verify", "Check the club's file."),
     },
 }
 _PLACES = {name: place for group in COMMANDS.values() for name, (place, _) in group.items()}
 
 
+def _hint(remedy: Remedy) -> str:
+    """Word a remedy, leaving out any option that the running command lacks."""
+    ctx = click.get_current_context(silent=True)
+    return hints.for_command_line(remedy, [name for param in ctx.command.params for name in param.opts] if ctx else [])
+
+
+printer = Printer(_hint)
+
+
 class Commands(click.Group):
+    """Loads each command when it is asked for, and turns refusals into exit statuses."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_PLACES)
 
@@ -85,8 +100,10 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except UsageError as error:
+            raise click.UsageError(printable(str(error))) from None
         except Refused as refusal:
-            refuse(refusal)
+            printer.refuse(refusal)
             ctx.exit(1)
         except click.UsageError as error:
             if printable(error.message) != error.message:
@@ -99,7 +116,7 @@ class Commands(click.Group):
 )
 @click.option(
     "--db",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE,
     envvar="CRICKET_SCORE_DB",
     metavar="FILE",
     help="The club's file. Otherwise CRICKET_SCORE_DB, or one in your data folder.",
@@ -121,6 +138,7 @@ def cli(ctx: click.Context, db: Path | None) -> None:
 
 
 def main() -> None:
+    """Run the command line as a program, which shows no traceback."""
     gc.disable()  # collecting while SQLAlchemy is imported costs a third of the start-up, and frees nothing
     sys.stdin = sys.stdin or io.StringIO()  # it may have been closed
     for stream in sys.stdout, sys.stderr:
@@ -128,12 +146,19 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")  # an old terminal may lack a name's letters
     try:
         cli(prog_name="cricket-score")
-    except OSError as error:  # files have their own refusals, so this is the terminal or a redirection
-        refuse(Refused(f"The reply could not be written: {error.strerror}. Any change to the club was saved."))
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+    except OSError as error:
+        if error.filename:
+            printer.refuse(Refused(f"{quoted(str(error.filename))} could not be used: {error.strerror}."))
+        else:  # the terminal, or a redirection
+            printer.refuse(
+                Refused(f"The reply could not be written: {error.strerror}. Any change to the club was saved.")
+            )
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
         sys.exit(1)
     except Exception as error:
         if sys.flags.dev_mode:
             raise
-        refuse(Refused(f"cricket-score has a fault, and stopped ({type(error).__name__}: {error}). Please report it."))
+        printer.refuse(
+            Refused(f"cricket-score has a fault, and stopped ({type(error).__name__}: {error}). Please report it.")
+        )
         sys.exit(1)

@@ -1,52 +1,61 @@
-"""Commands that log a match's entries."""
+"""Commands that start and score matches, ask the coach, and open the console or the server."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Concatenate, ParamSpec
+import datetime
+import io
+import sys
+from collections.abc import Sequence
+from typing import Any
 
 import click
-from sqlmodel import Session
 
-from cricket_score.cli.club_file import club
-from cricket_score.cli.options import match_option
-from cricket_score.cli.saying import say, warn
-from cricket_score.club import choosing, scoring
-from cricket_score.club.reply import Reply
-from cricket_score.errors import Refused
+from cricket_score.cli.context import all_or_nothing, club, club_path, shows_report, takes_season, tell
+from cricket_score.cli.main import printer
+from cricket_score.cli.options import DATE, game_option, match_option, rule_option, spaced, together
+from cricket_score.club import NewMatch, SeasonRef
+from cricket_score.errors import Note
 from cricket_score.match import commentary
-from cricket_score.match.scorebook import Scorebook
-from cricket_score.reports.render.text_board import board_key, board_lines
+from cricket_score.match.game import Game
+from cricket_score.match.setup import Status
+from cricket_score.reports.blocks import Report
+from cricket_score.terminal import words
+from cricket_score.terminal.output import drawn, say
 
-P = ParamSpec("P")
+_new_match_options = together(
+    click.option(
+        "--players", multiple=True, metavar='"ADA, BEN"', help="A side's players in order; once for each side."
+    ),
+    takes_season(),
+    click.option("--date", type=DATE, help="Otherwise today."),
+    rule_option,
+    click.option("--friendly", is_flag=True, help="Count it in no table or leaderboard."),
+    click.option("--league", is_flag=True, help="Count it in the table, even outside the fixtures."),
+    click.option("--umpire", default="", metavar="NAME", help="Printed on the card."),
+)
 
 
-@contextmanager
-def all_or_nothing() -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        outer = Refused("Nothing was saved.", faults=[refusal])
-        outer.__dict__["diagram"] = getattr(refusal, "diagram", None)
-        raise outer from None
-
-
-def change(job: Callable[Concatenate[Session, P], Reply], /, *args: P.args, **kwargs: P.kwargs) -> Reply:
-    """Makes a change to a match, then says what was recorded and how the match stands."""
-    with all_or_nothing():
-        reply = club().write(job, *args, **kwargs)
-    say(choosing.heading(reply.match), *reply.said, *commentary.situation(reply.match.book))
-    warn(*reply.warnings)
-    return reply
+def _new_match(
+    sides: Sequence[str],
+    players: Sequence[str],
+    season: SeasonRef,
+    date: datetime.date | None,
+    rules: Sequence[str],
+    friendly: bool,
+    league: bool,
+    umpire: str,
+) -> NewMatch:
+    both = words.two_sides(sides) if sides else ("", "")
+    return NewMatch(both, words.lineups(players), season, date, rules, words.kind(friendly, league), umpire)
 
 
 def overview() -> None:
-    playing = club().read(choosing.in_play)
-    for stored in playing:
-        say(choosing.heading(stored), *(f"  {line}" for line in commentary.situation(stored.book)))
+    """Show the matches in play and what to type next, as the bare command does."""
+    playing = club().matches.latest(Status.OPEN)
+    for match in playing:
+        say(commentary.heading(match.number, match.book), *(f"  {line}" for line in commentary.situation(match.book)))
+    say("" if playing else "No match is in play.\n", "What to type next:")
+    if playing:
+        say("  cricket-score play            carry on scoring")
     say(
-        "" if playing else "No match is in play.\n",
-        "What to type next:",
-        *(["  cricket-score play            carry on scoring"] if playing else []),
         "  cricket-score play Ada Ben    score a new match",
         "  cricket-score table           see the league",
         "  cricket-score demo            try it on a made-up club",
@@ -57,9 +66,52 @@ def overview() -> None:
 
 
 @click.command()
-@click.argument("codes", nargs=-1, required=True, metavar="CODE...")
+@click.argument("sides", nargs=-1, required=True, metavar="SIDE SIDE")
+@_new_match_options
+def new(**options: Any) -> None:
+    """Start a match. The side named first bats first, unless a toss says otherwise.
+
+    A side is one player, a team from the club's roster, or the names given with --players.
+
+    \b
+    Examples:
+      cricket-score new Ada Ben
+      cricket-score new Red Rooks v Blue Knights --players "Ada, Cy" --players "Ben, Di"
+      cricket-score new Ada Ben --game pg-cricket --rule batters=5
+    """
+    with all_or_nothing():
+        tell(club().matches.start(_new_match(**options)))
+
+
+@click.command()
+@click.argument("sides", nargs=-1, metavar="[SIDE SIDE]")
+@click.option("--match", "number", type=int, metavar="N", help="A stored match. Otherwise the one in play.")
+@_new_match_options
+def play(number: int | None, season: SeasonRef, **options: Any) -> None:
+    """Score at the umpire's console: a new match, or with no sides the one in play.
+
+    A digit scores at once, "-" undoes, and "help" explains the rest. From a pipe it takes a line at a time.
+
+    \b
+    Examples:
+      cricket-score play Ada Ben
+      cricket-score play Red Rooks v Blue Knights --game pg-cricket
+      cricket-score play --match 2
+    """
+    from cricket_score.console import open_console  # a single ball should not wait for it to load
+
+    is_new = any(season) or any(options.values())
+    if is_new and number is not None:
+        raise words.UsageError("--match carries on with a stored match, so it takes no sides or other options.")
+    with all_or_nothing():
+        all_taken = open_console(club_path(), _new_match(season=season, **options) if is_new else None, number)
+    click.get_current_context().exit(0 if all_taken else 1)
+
+
+@click.command()
+@spaced("line", "CODE...")
 @match_option
-def ball(codes: tuple[str, ...], number: int | None) -> None:
+def ball(line: str, number: int | None) -> None:
     """Log one ball or several, all or none. "print rules" shows what each code means.
 
     \b
@@ -67,13 +119,14 @@ def ball(codes: tuple[str, ...], number: int | None) -> None:
       cricket-score ball 1 . 4 wd g4 c:h4
       cricket-score ball 35 =4 out --match 2
     """
-    change(scoring.enter, number, " ".join(codes))
+    with all_or_nothing():
+        tell(club().matches.enter(number, line))
 
 
 @click.command()
-@click.argument("words", nargs=-1, required=True, metavar="ENTRY")
+@spaced("line", "ENTRY")
 @match_option
-def enter(words: tuple[str, ...], number: int | None) -> None:
+def enter(line: str, number: int | None) -> None:
     """Log any entry.
 
     \b
@@ -86,13 +139,14 @@ def enter(words: tuple[str, ...], number: int | None) -> None:
       cricket-score enter "batted 12 0 7 3* extras 4"
       cricket-score enter "result 34/8 (5.1) v 29/8 (4.3)"
     """
-    change(scoring.enter, number, " ".join(words))
+    with all_or_nothing():
+        tell(club().matches.enter(number, line))
 
 
 @click.command()
-@click.argument("squares", nargs=-1, metavar="[SQUARE...]")
+@spaced("squares", "[SQUARE...]", required=False)
 @match_option
-def field(squares: tuple[str, ...], number: int | None) -> None:
+def field(squares: str, number: int | None) -> None:
     """Set the whole field, or with no squares show it.
 
     \b
@@ -101,13 +155,84 @@ def field(squares: tuple[str, ...], number: int | None) -> None:
       cricket-score field
     """
     if squares:
-        _draw(change(scoring.enter, number, " ".join(("field", *squares))).match.book)
+        with all_or_nothing():
+            tell(outcome := club().matches.enter(number, f"field {squares}"))
+        match = outcome.value
     else:
-        stored = club().read(choosing.chosen, number)
-        say(choosing.heading(stored), stored.book.diagram().description)
-        _draw(stored.book)
+        match = club().matches.current(number)
+        say(commentary.heading(match.number, match.book), match.book.diagram().description)
+    say(*drawn(match.book.diagram()))
 
 
-def _draw(book: Scorebook) -> None:
-    diagram = book.diagram()
-    say("", *board_lines(diagram, pictures=False), *filter(None, [board_key(diagram)]))
+@click.command()
+@spaced("name", "[PLAYER]", required=False)
+@match_option
+@game_option
+@shows_report
+def advise(name: str, number: int | None, game: Game | None) -> Report:
+    """Find the legal field that concedes least to the batter who is in, or to a named player.
+
+    With --game and no match of that game, it uses the latest season's rules.
+
+    \b
+    Examples:
+      cricket-score advise
+      cricket-score advise Ada --game cricket-chess
+    """
+    return club().reports.advice(number, game, name)
+
+
+@click.command()
+@match_option
+@shows_report
+def odds(number: int | None) -> Report:
+    """Show each side's chance of winning, and a tie's, if the present field stays.
+
+    \b
+    Example:
+      cricket-score odds --match 2
+    """
+    return club().reports.odds(number)
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8064, metavar="N", help="Otherwise 8064.")
+@click.option("--lan", is_flag=True, help="Let phones on the club's network in. Otherwise only this computer.")
+def serve(port: int, lan: bool) -> None:
+    """Score from phones, and show live scores in a browser. Ctrl-C stops it.
+
+    Anyone who can reach the scoreboard may watch. Scoring takes a match's link, from the desk page.
+
+    \b
+    Example:
+      cricket-score serve --lan
+    """
+    from cricket_score.web.server import Server  # it loads the web libraries
+
+    club().settings.get()  # a damaged club file is refused now, and not on the first tap
+    server = Server(club(), port, lan, printer.warn)
+    address, *others = server.addresses()
+    if address != server.local:
+        _show_code(address)
+    say(f"Scoreboard, for everyone: {address}", *(f"  or, on another network: {other}" for other in others))
+    say(f"Desk, for you alone:      {server.desk}", "The desk has the codes that umpires scan to score.")
+    if not lan:
+        say("Only this computer can connect. For phones, add --lan.")
+    elif address == server.local:
+        printer.warn(
+            Note("This computer is on no network. Join the club's wifi or a phone's hotspot, then look at the desk.")
+        )
+    say("Press Ctrl-C to stop.")
+    server.run_until_stopped()
+    say("Stopped.")
+
+
+def _show_code(address: str) -> None:
+    """Print an address as a QR code, if the terminal has the characters. The desk has the same code."""
+
+    import segno
+    from rich.console import Console
+
+    if (sys.stdout.encoding or "").lower().startswith("utf"):
+        segno.make_qr(address, error="m").terminal(code := io.StringIO(), compact=True)
+        Console().print(code.getvalue().rstrip("\n"), style="bright_white on black", markup=False, highlight=False)

@@ -1,140 +1,251 @@
-"""Which season is meant, and starting one."""
+"""Seasons: which one is meant, starting and changing them, their tables, and adding or docking points."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
 
-from sqlmodel import Session
-
-from cricket_score import names
+from cricket_score import names, remedies
+from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, checking, reads, writes
 from cricket_score.english import choices
-from cricket_score.errors import Refused
+from cricket_score.errors import Note, Refused
 from cricket_score.games import DEFAULT_GAME
-from cricket_score.league import points as scheme
+from cricket_score.league import records
+from cricket_score.league.points import Adjustment, write_points
+from cricket_score.league.rating import Ratings, ratings
+from cricket_score.league.standings import Standings, standings
 from cricket_score.match.game import Game
 from cricket_score.match.house_rules import read_rules
+from cricket_score.match.setup import Kind
+from cricket_score.match.summary import Figures, Summary
 from cricket_score.notation.sheets import checked_season
-from cricket_score.store.seasons import Season, began, find_season, put_before, save_season, seasons
+from cricket_score.reports.formatting import points_in_words
+from cricket_score.store.queries import COUNTED
+from cricket_score.store.seasons import Season
+
+_REASON_CHARACTERS = 200
 
 
-def first_game(session: Session) -> Game:
-    known = seasons(session)
-    return min(known, key=lambda season: season.id).game if known else DEFAULT_GAME
+class Seasons(Operations):
+    """Keeps the club's seasons."""
 
+    @reads
+    def all(self) -> list[Season]:
+        """List every season, the latest last."""
+        return self._store.seasons.all
 
-def _latest(session: Session, game: Game) -> Season | None:
-    return next((season for season in reversed(seasons(session)) if season.game is game), None)
+    @reads
+    def latest(self) -> list[Season]:
+        """List the latest season of each game that the club plays."""
+        return list({season.game.name: season for season in self.all()}.values())
 
-
-def _of_game(season: Season, game: Game | None) -> Season:
-    if game and game is not season.game:
-        raise Refused(
-            f"{season.name} is a season of {season.game.name}, not {game.name}, and a season has one game "
-            "(rule L1). Name another season."
-        )
-    return season
-
-
-def chosen_season(session: Session, name: str | None, game: Game | None = None) -> Season:
-    """The season that a command means: the one named, else the latest of the game, else of the club's first game."""
-    if name:
-        if season := find_season(session, name):
-            return _of_game(season, game)
-        known = (season.name for season in seasons(session))
-        raise Refused(f"There is no season called {names.quoted(name)}. {choices(name, known)}")
-    if season := _latest(session, game or first_game(session)):
+    @reads
+    def find(self, wanted: SeasonRef = LATEST) -> Season | None:
+        """Find the season that is meant, if there is one."""
+        if not wanted.name:
+            game = self.game_of(wanted)
+            return next((season for season in self.latest() if season.game is game), None)
+        season = self._store.seasons.find(wanted.name)
+        if season and wanted.game not in (None, season.game):
+            raise Refused(
+                f"{season.name} is a season of {season.game.name}, not {self.game_of(wanted).name}, and a season "
+                "has one game (rule L1). Name another season.",
+                field="season",
+            )
         return season
-    option = f" --game {game.name}" if game else ""
-    raise Refused(f'There is no season yet. Start one with "cricket-score season new NAME{option}", or play a match.')
 
+    @reads
+    def get(self, wanted: SeasonRef = LATEST, or_empty: bool = False) -> Season:
+        """Give the season that is meant. If the game has none yet, `or_empty` gives one that is not stored."""
+        if season := self.find(wanted):
+            return season
+        if wanted.name:
+            known = choices(wanted.name, (season.name for season in self.all()))
+            raise Refused(f"There is no season called {names.quoted(wanted.name)}. {known}", field="season")
+        if or_empty:
+            return Season(0, "", self.game_of(wanted))
+        raise Refused("There is no season yet.", field="season", remedy=remedies.StartSeason(self.game_of(wanted).name))
 
-def shown_season(session: Session, name: str | None, game: Game | None = None) -> Season:
-    """As `chosen_season`, for a report: with no season yet it is an empty one, which is not stored."""
-    game_meant = game or first_game(session)
-    if name or _latest(session, game_meant):
-        return chosen_season(session, name, game)
-    return Season(0, "", game_meant, {}, scheme.write_points(scheme.DEFAULT_POINTS), "")
+    @reads
+    def game_of(self, wanted: SeasonRef = LATEST) -> Game:
+        """Give the game that is meant: the one named, else the named season's, else the club's first."""
+        named = self._store.seasons.find(wanted.name) if wanted.name else None
+        season = named or min(self.all(), key=lambda each: each.id, default=None)
+        return wanted.game or (season.game if season else DEFAULT_GAME)
 
+    @writes
+    def get_or_start(self, wanted: SeasonRef, date: datetime.date | None = None) -> Outcome[Season]:
+        """Give the season for a new match or fixture, starting it with the default rules if need be.
 
-def latest_seasons(session: Session) -> list[Season]:
-    """One for each game that the club plays."""
-    return list({season.game.name: season for season in seasons(session)}.values())
+        One started for a match of some `date` goes before those that began later, so that history does not take over.
+        """
+        if season := self.find(wanted):
+            return Outcome(season)
+        game, store = self.game_of(wanted), self._store
+        others = [each for each in self.all() if each.game is game]
+        season = self.start(wanted.name or f"{game.title} {datetime.date.today().year}", game).value
+        notes = [Note(f"Started the season {season.name}, with the default rules.")]
+        store.matches.flush()
+        later = [each for each in others if date and date < (store.queries.first_date(each.id) or date)]
+        if later:
+            store.seasons.put_before(season, later[0])
+            notes.append(Note(f"{others[-1].name} is still the latest."))
+        elif others:
+            notes.append(Note("New matches join it from now on.", remedies.MakeLatest(others[-1].name)))
+        return Outcome(season, notes)
 
+    @writes
+    def start(
+        self,
+        name: str,
+        game: Game | None = None,
+        rules: Sequence[str] = (),
+        points: Mapping[str, Fraction] | None = None,
+        tiebreak: Sequence[str] | None = None,
+    ) -> Outcome[Season]:
+        """Start a season, which is then the latest. `points` are by the fields of `Points`."""
+        season = self._save(Season(0, "", game or self.game_of()), name, rules, points, tiebreak)
+        return Outcome(season, [Note(f"Started {season.name}, a season of {season.game.name}."), *_terms(season)])
 
-def tiebreak_of(season: Season) -> tuple[str, ...]:
-    if season.tiebreak:
-        return scheme.read_tiebreak(season.tiebreak)
-    return scheme.default_tiebreak(has_overs=season.rules.overs is not None)
+    @writes
+    def edit(
+        self,
+        wanted: SeasonRef,
+        name: str | None = None,
+        rules: Sequence[str] = (),
+        points: Mapping[str, Fraction] | None = None,
+        tiebreak: Sequence[str] | None = None,
+        latest: bool = False,
+    ) -> Outcome[Season]:
+        """Change a season. Whatever is left out stays as it was, and an empty `tiebreak` is the usual one."""
+        season = self._save(self.get(wanted), name, rules, points, tiebreak)
+        notes = [Note(f"Changed {season.name}.")]
+        if name is not None:
+            self._store.seasons.bump_calendar(season)
+        if latest:
+            self._store.seasons.put_before(season, None)
+            notes.append(Note("It is now the latest."))
+        notes += _terms(season)
+        if rules:
+            notes.append(Note("Matches already begun keep the rules they began with (rule M14)."))
+        return Outcome(season, notes)
 
-
-def season_to_join(
-    session: Session, name: str | None, game: Game | None, said: list[str], date: datetime.date | None = None
-) -> Season:
-    """The season for a new match or fixture, made with the default rules if it does not exist yet.
-
-    A season made for a match of some `date` goes before those that began later, so that history does not take over.
-    """
-    season = find_season(session, name) if name else _latest(session, game or first_game(session))
-    if season:
-        return _of_game(season, game)
-    game = game or first_game(session)
-    others = [season for season in seasons(session) if season.game is game]
-    season = new_season(session, name or f"{game.title} {datetime.date.today().year}", game)
-    said.append(f"Started the season {season.name}, with the default rules.")
-    if later := next((other for other in others if date and date < (began(session, other) or date)), None):
-        put_before(session, season, later)
-        said.append(f"{others[-1].name} is still the latest.")
-    elif others:
-        said.append(
-            f"New matches join it from now on. To go back to {others[-1].name}, type: "
-            f'cricket-score season edit "{others[-1].name}" --latest'
+    def _save(
+        self,
+        season: Season,
+        name: str | None,
+        rules: Sequence[str],
+        points: Mapping[str, Fraction] | None,
+        tiebreak: Sequence[str] | None,
+    ) -> Season:
+        with checking("name"):
+            name = season.name if name is None else checked_season(name)
+            if (other := self._store.seasons.find(name)) and other.id != season.id:
+                fact = f"There is a season called {other.name} already. Choose another name."
+                raise Refused(fact, remedy=None if season.id else remedies.EditSeason(other.name))
+        with checking("rules"):
+            stated_rules = {**season.stated_rules, **read_rules(season.game.house_rules, rules)}
+        return self._store.seasons.save(
+            season._replace(
+                name=name,
+                stated_rules=stated_rules,
+                points=season.points._replace(**(points or {})),
+                stated_tiebreak=season.stated_tiebreak if tiebreak is None else tuple(tiebreak),
+            )
         )
-    return season
 
-
-def new_season(
-    session: Session,
-    name: str,
-    game: Game | None = None,
-    rules: Sequence[str] = (),
-    points: str | None = None,
-    tiebreak: str | None = None,
-) -> Season:
-    name, game = checked_season(name), game or first_game(session)
-    if known := find_season(session, name):
-        raise Refused(f'There is a season called {known.name} already. Choose another name, or use "season edit".')
-    season = Season(
-        0,
-        name,
-        game,
-        read_rules(game.house_rules, rules),
-        scheme.write_points(scheme.DEFAULT_POINTS if points is None else scheme.read_points(points)),
-        "" if tiebreak is None else ",".join(scheme.read_tiebreak(tiebreak)),
-    )
-    return save_season(session, season)
-
-
-def edit_season(
-    session: Session,
-    season: Season,
-    name: str | None,
-    rules: Sequence[str],
-    points: str | None,
-    tiebreak: str | None,
-    latest: bool,
-) -> Season:
-    """What is left out stays as it was, down to single rules and the points for single results."""
-    if latest:
-        put_before(session, season, None)
-    if name is not None:
-        season = season._replace(name=checked_season(name))
-        if (other := find_season(session, season.name)) and other.id != season.id:
-            raise Refused(f"There is a season called {other.name} already. Choose another name.")
-    if points is not None:
-        season = season._replace(
-            points=scheme.write_points(scheme.read_points(points, scheme.read_points(season.points)))
+    @reads
+    def table(self, season: Season, on: datetime.date | None = None) -> Standings:
+        """Work out a season's table, as it stands or as it stood at the end of a day."""
+        seasons = self._store.seasons
+        struck_out = seasons.struck_out(season)
+        return standings(
+            self._store.queries.summaries([season.id], [Kind.LEAGUE]),
+            season.points,
+            season.tiebreak,
+            [change for change in seasons.adjustments(season).values() if change.side not in struck_out],
+            {side for pair in seasons.meetings(season) for side in pair},
+            on,
         )
-    if tiebreak is not None:
-        order = () if names.key(tiebreak) == "default" else scheme.read_tiebreak(tiebreak)
-        season = season._replace(tiebreak=",".join(order))
-    stated = season.stated_rules | read_rules(season.game.house_rules, rules)
-    return save_season(session, season._replace(stated_rules=stated))
+
+    @reads
+    def ratings(self, season_ids: Collection[int], minimum: int | None, only: Collection[str] | None) -> Ratings:
+        """Rate the players of some seasons. A club that has only its teams' totals gets the teams rated instead."""
+        queries = self._store.queries
+        matches, lineups, teams = (
+            queries.summaries(season_ids, COUNTED),
+            queries.who_played(season_ids),
+            queries.teams(),
+        )
+        for match in matches:
+            for side, players in zip(
+                (match.first, match.second), lineups.setdefault(match.number, ([], [])), strict=True
+            ):
+                if not players and side not in teams:  # a `result` names nobody, but such a side is its own player
+                    players.append(side)
+        only_teams = bool(matches) and not any(first and second for first, second in lineups.values())
+        return ratings(matches, None if only_teams else lineups, minimum, only)
+
+    @reads
+    def record_contenders(
+        self, season_ids: Collection[int], but_match: int = 0
+    ) -> tuple[list[Summary], list[tuple[int, Figures]]]:
+        """Read the matches of some seasons, and the few players' figures among them that may hold a record."""
+        queries = self._store.queries
+        fields = {record.field for record in records.PLAYER_RECORDS}
+        best = [line for field in fields for line in queries.best_figures(season_ids, field, but_match)]
+        return queries.summaries(season_ids, COUNTED), best
+
+    @reads
+    def side_in(self, season: Season, name: str) -> str:
+        """Give the club's spelling of a side that takes part in a season, or that did."""
+        seasons = self._store.seasons
+        sides = {*self._store.queries.sides(season.id), *seasons.seeds(season)}.union(*seasons.meetings(season))
+        sides |= {each.side for each in seasons.withdrawals(season)}
+        sides |= {each.side for each in seasons.adjustments(season).values()}
+        if (side := self._store.names.spelled(name)) not in sides:
+            fact = f"{season.name} has no side called {names.quoted(name)}. {choices(name, sorted(sides))}"
+            raise Refused(fact, field="side")
+        return side
+
+    @writes
+    def adjust_points(
+        self, wanted: SeasonRef, side: str, points: Fraction, reason: str, date: datetime.date | None = None
+    ) -> Outcome[Adjustment]:
+        """Add points to a side's total, or dock them if they are below 0."""
+        season = self.get(wanted)
+        side = self.side_in(season, side)
+        with checking("reason"):
+            if not (reason := names.checked_text(reason, "reason", _REASON_CHARACTERS)):
+                raise Refused('The reason is empty. Give one for the table\'s footnote, such as "late start".')
+        change = Adjustment(side, points, reason, date or datetime.date.today())
+        self._store.seasons.add_adjustment(season, change)
+        return Outcome(change, [Note(f"{season.name}: {_describe(change)}.", remedies.CancelPoints(side))])
+
+    @writes
+    def cancel_points(self, wanted: SeasonRef, side: str, reason: str | None = None) -> Outcome[Adjustment]:
+        """Take back a side's latest change of points, or its latest with this reason."""
+        season = self.get(wanted)
+        side = self.side_in(season, side)
+        theirs = {key: each for key, each in self._store.seasons.adjustments(season).items() if each.side == side}
+        for adjustment_id, change in reversed(theirs.items()):
+            if reason is None or names.key(reason) == names.key(change.reason):
+                self._store.seasons.delete_adjustment(adjustment_id)
+                return Outcome(change, [Note(f"Cancelled: {_describe(change)}.")])
+        if theirs and reason is not None:
+            given = choices(reason, (change.reason for change in theirs.values()))
+            raise Refused(f"{side} has no change of points for {names.quoted(reason)}. {given}", field="reason")
+        fact = f"{side} has had no points added or docked in {season.name}."
+        raise Refused(fact, field="side", remedy=remedies.ShowTable())
+
+
+def _terms(season: Season) -> list[Note]:
+    return [
+        Note(f"Rules: {season.rules}."),
+        Note(f"Points: {write_points(season.points).replace(',', ', ')}."),
+        Note(f"Level sides go by: {', '.join(season.tiebreak)}."),
+    ]
+
+
+def _describe(change: Adjustment) -> str:
+    way = "docked from" if change.points < 0 else "added to"
+    return f"{points_in_words(abs(change.points))} {way} {change.side} ({change.reason})"

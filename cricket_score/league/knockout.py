@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cricket_score.league.round_robin import check_entrants
+from cricket_score.match.setup import Kind
 from cricket_score.match.summary import Summary, in_order
 
 _STAGES = {2: "Final", 4: "Semi-final", 8: "Quarter-final"}
@@ -18,6 +19,8 @@ class Place(NamedTuple):
 
 
 class Tie(NamedTuple):
+    """One pairing of a knockout."""
+
     round: int  # from 1
     name: str  # Final, Semi-final 2
     first: Place
@@ -34,9 +37,12 @@ class Tie(NamedTuple):
 
 
 class Bracket(NamedTuple):
+    """A whole knockout, as it stands."""
+
     seeds: tuple[str, ...]
     ties: list[Tie]  # in order of play; a bye is not a tie
     byes: tuple[str, ...]
+    strays: Sequence[Summary] = ()  # knockout matches that fill no tie, as a final does once a semi-final is corrected
 
     @property
     def ready(self) -> list[Tie]:
@@ -50,10 +56,10 @@ class Bracket(NamedTuple):
 
 
 def bracket(seeds: Sequence[str], summaries: Iterable[Summary] = ()) -> Bracket:
-    """`seeds` are best first. The best have any byes, and the top two can meet only in the final."""
+    """Work out a knockout from its seeds, best first. The best have any byes, and the top two meet last."""
     check_entrants(seeds, "A knockout")
     played: defaultdict[frozenset[str | None], list[Summary]] = defaultdict(list)
-    for match in in_order(match for match in summaries if match.kind == "knockout"):
+    for match in in_order(match for match in summaries if match.kind == Kind.KNOCKOUT):
         played[frozenset((match.first, match.second))].append(match)
     draw = _draw(len(seeds))
     places = [Place(seeds[seed]) if seed < len(seeds) else None for seed in draw]
@@ -67,11 +73,12 @@ def bracket(seeds: Sequence[str], summaries: Iterable[Summary] = ()) -> Bracket:
             if first is None or second is None:
                 places.append(first or second)
                 continue
-            tries = played[frozenset((first.side, second.side))]
+            tries = played.pop(frozenset((first.side, second.side)), [])
             decider = next((match for match in tries if match.winner), tries[-1] if tries else None)
             ties.append(Tie(number, _named(stage, len(ties) - earlier + 1, several), first, second, decider))
             places.append(Place(ties[-1].winner, ties[-1].name))
-    return Bracket(tuple(seeds), ties, tuple(seeds[: len(draw) - len(seeds)]))
+    strays = in_order(match for tries in played.values() for match in tries)
+    return Bracket(tuple(seeds), ties, tuple(seeds[: len(draw) - len(seeds)]), strays)
 
 
 def _named(stage: str, number: int, several: bool) -> str:
@@ -81,7 +88,7 @@ def _named(stage: str, number: int, several: bool) -> str:
 
 
 def _draw(sides: int) -> list[int]:
-    """Seeds, counted from 0, in the order of a full bracket: 0 3 1 2."""
+    """List the seeds, counted from 0, in the order of a full bracket: 0 3 1 2."""
     draw = [0]
     while len(draw) < sides:
         draw = [each for seed in draw for each in (seed, 2 * len(draw) - 1 - seed)]

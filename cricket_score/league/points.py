@@ -16,6 +16,8 @@ _AMOUNT = re.compile(r"[-+]?(?:[0-9]{1,4}(?:\.[0-9]{1,2})?|\.[0-9]{1,2}|1/[24]|3
 
 
 class Points(NamedTuple):
+    """What each result earns."""
+
     win: Fraction
     tie: Fraction
     no_result: Fraction
@@ -23,6 +25,8 @@ class Points(NamedTuple):
 
 
 class Adjustment(NamedTuple):
+    """Points added to a side's total, or docked."""
+
     side: str
     points: Fraction  # below zero if docked
     reason: str
@@ -33,7 +37,7 @@ DEFAULT_POINTS = Points(Fraction(2), Fraction(1), Fraction(1), Fraction(0))
 
 
 def read_amount(text: str) -> Fraction:
-    """A number of points: `2`, `-1`, `0.5`, `1/2` or `1½`."""
+    """Read a number of points: `2`, `-1`, `0.5`, `1/2` or `1½`."""
     plain = tidy(text).replace("−", "-").replace("½", ".5")
     if not _AMOUNT.fullmatch(plain):
         raise Refused(
@@ -44,7 +48,7 @@ def read_amount(text: str) -> Fraction:
 
 
 def plain_amount(points: Fraction) -> int | float:
-    """Points for JSON or for print. `read_amount` reads the printed form back exactly."""
+    """Turn points into a number for JSON or for print. `read_amount` reads the printed form back exactly."""
     return points.numerator if points.denominator == 1 else float(points)
 
 
@@ -52,8 +56,8 @@ def _words(text: str) -> list[str]:
     return re.sub(r"\s*=\s*", "=", tidy(text).lower().replace("_", "-")).replace(",", " ").split()
 
 
-def read_points(text: str, base: Points = DEFAULT_POINTS) -> Points:
-    """`win=3,tie=1`. A result that is not named keeps its points in `base`."""
+def read_stated_points(text: str) -> dict[str, Fraction]:
+    """Read `win=3,tie=1` as the fields of `Points` that it names."""
     example = f"Write them as in {write_points(DEFAULT_POINTS)}."
     given: dict[str, Fraction] = {}
     for word in _words(re.sub(r"(?i)\bno\s*result", "no-result", text)):
@@ -62,20 +66,26 @@ def read_points(text: str, base: Points = DEFAULT_POINTS) -> Points:
             raise Refused(f"The points {quoted(text)} cannot be read at {quoted(word)}. {example}")
         if result not in _RESULTS:
             raise Refused(f"Points are for {listed(_RESULTS)}, not {quoted(result)} (rule L2). {example}")
-        if result in given:
+        if (field := result.replace("-", "_")) in given:
             raise Refused(f"The points for {result} are given twice in {quoted(text)}. Keep one.")
-        given[result] = read_amount(amount)
+        given[field] = read_amount(amount)
     if not given:
         raise Refused(f"No points are given. {example}")
-    return Points._make(given.get(result, was) for result, was in zip(_RESULTS, base, strict=True))
+    return given
+
+
+def read_points(text: str, base: Points = DEFAULT_POINTS) -> Points:
+    """Read `win=3,tie=1`. A result that is not named keeps its points in `base`."""
+    return base._replace(**read_stated_points(text))
 
 
 def write_points(points: Points) -> str:
+    """Write points as `read_points` reads them."""
     return ",".join(f"{result}={plain_amount(amount)}" for result, amount in zip(_RESULTS, points, strict=True))
 
 
 def read_tiebreak(text: str) -> tuple[str, ...]:
-    """`wins,nrr`: what separates sides level on points, in order. `",".join` writes it back."""
+    """Read `wins,nrr`: what separates sides level on points, in order. `",".join` writes it back."""
     order = tuple(_words(text))
     if not order:
         raise Refused(f"No tiebreak is given (rule L3). {choices('', TIEBREAKS)}")
@@ -91,5 +101,5 @@ def read_tiebreak(text: str) -> tuple[str, ...]:
 
 
 def default_tiebreak(has_overs: bool) -> tuple[str, ...]:
-    """L3."""
+    """Give the usual order of tiebreaks (rule L3)."""
     return ("wins", "nrr" if has_overs else "quotient", "head-to-head")

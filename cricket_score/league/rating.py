@@ -18,6 +18,8 @@ Lineups: TypeAlias = Mapping[int, tuple[Sequence[str], Sequence[str]]]
 
 
 class Rated(NamedTuple):
+    """One player's or side's rating."""
+
     name: str
     rating: int
     played: int
@@ -27,6 +29,8 @@ class Rated(NamedTuple):
 
 
 class Ratings(NamedTuple):
+    """Everybody's rating, in order."""
+
     ranked: list[tuple[int, Rated]]  # each with its rank
     apart: list[Rated]  # below the minimum (L8)
     minimum: int
@@ -44,7 +48,7 @@ def ratings(
     minimum: int | None = None,
     only: Collection[str] | None = None,
 ) -> Ratings:
-    """Rates the sides, or with `lineups` (by match number: the players of first and second) the players.
+    """Rate the sides, or with `lineups` (by match number: the players of first and second) the players.
 
     It takes league and knockout matches that were played to the end. `only` narrows who is listed, as for a
     group, while their matches against others still count.
@@ -78,7 +82,7 @@ def _shown(skill: _Skill) -> int:
 
 
 def _update(skills: defaultdict[str, _Skill], teams: Sequence[Sequence[str]], letters: list[str]) -> None:
-    """Rates each team as its average player: both sides have the same batters, so more players is no advantage."""
+    """Rate each team as its average player: both sides have the same batters, so more players is no advantage."""
     from openskill.models import PlackettLuce
 
     model = PlackettLuce()

@@ -1,101 +1,107 @@
-"""The club's bests in one game, and saying when one falls."""
+"""The club's bests in one game, and saying when one falls. Each record is one row of a table here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cricket_score.english import counted, listed
+from cricket_score.league.statistics import best_text, highest_text
+from cricket_score.match.setup import Kind
 from cricket_score.match.summary import Figures, Summary, in_order
 
-TITLES = {
-    "highest-score": "Highest score",
-    "most-runs": "Most runs in a match",
-    "most-sixes": "Most sixes in a match",
-    "best-bowling": "Best bowling",
-    "highest-total": "Highest total",
-    "lowest-total": "Lowest total",
-    "win-by-runs": "Biggest win by runs",
-    "win-by-wickets": "Biggest win by wickets",
-    "highest-chase": "Highest target reached",
-}
+
+class Total(NamedTuple):
+    """One side's innings in a match."""
+
+    side: str
+    runs: int
+    wickets: int
+    match: Summary
+
+    def margin(self, by: str) -> int | None:
+        """Give how many runs or wickets this side won by, if that is how it won."""
+        return self.match.margin if (self.match.winner, self.match.by) == (self.side, by) else None
+
+    def target_reached(self) -> int | None:
+        """Give the target, if this side reached one. Its own score may be more, since it may bat on (rule M6)."""
+        has_chased = self.side == self.match.second and (self.margin("runs") or self.margin("wickets"))
+        return (self.match.first_runs or 0) + 1 if has_chased else None
+
+
+class PlayerRecord(NamedTuple):
+    """A record for the most of something by one player in one match."""
+
+    name: str
+    title: str
+    field: str  # of Figures; the store fetches only the lines that have most of it
+    text: Callable[[Figures], str]
+    then_least: Callable[[Figures], int] = lambda line: 0
+
+
+class SideRecord(NamedTuple):
+    """A record that a side sets."""
+
+    name: str
+    title: str
+    value: Callable[[Total], int | None]  # None if the innings cannot hold it
+    text: Callable[[Total, int], str]
+    least_wins: bool = False
+
+
+def _score_text(total: Total, _: int) -> str:
+    return f"{total.runs}/{total.wickets}"
+
+
+PLAYER_RECORDS = (
+    PlayerRecord("highest-score", "Highest score", "highest", highest_text),
+    PlayerRecord("most-runs", "Most runs in a match", "runs", lambda line: str(line.runs)),
+    PlayerRecord("most-sixes", "Most sixes in a match", "sixes", lambda line: str(line.sixes)),
+    PlayerRecord("best-bowling", "Best bowling", "wickets", best_text, lambda line: line.best_conceded),
+)
+SIDE_RECORDS = (
+    SideRecord("highest-total", "Highest total", lambda total: total.runs or None, _score_text),
+    SideRecord(
+        "lowest-total", "Lowest total", lambda total: total.runs if total.match.played_out else None, _score_text, True
+    ),
+    SideRecord(
+        "win-by-runs", "Biggest win by runs", lambda total: total.margin("runs"), lambda _, n: counted(n, "run")
+    ),
+    SideRecord(
+        "win-by-wickets",
+        "Biggest win by wickets",
+        lambda total: total.margin("wickets"),
+        lambda _, n: counted(n, "wicket"),
+    ),
+    SideRecord("highest-chase", "Highest target reached", Total.target_reached, lambda _, target: str(target)),
+)
+TITLES = {record.name: record.title for record in (*PLAYER_RECORDS, *SIDE_RECORDS)}
 
 
 class Feat(NamedTuple):
+    """One performance that holds a record."""
+
     value: int  # runs, sixes or wickets
     text: str  # 16*, 4/11, 34/8
     holder: str
     match: Summary
+    merit: tuple[int, int] = (0, 0)  # more is better
 
 
 class Record(NamedTuple):
+    """A record, and who holds it."""
+
     name: str  # a key of TITLES
     feats: list[Feat]  # all that share it, the earliest first
 
 
-# A record's name, a merit of which more is better, and what makes up a Feat.
-_Claim = tuple[str, tuple[int, int], int, str, str]
-
-
-def highest_text(line: Figures) -> str:
-    return f"{line.highest}{'*' if line.highest_not_out else ''}"
-
-
-def best_text(line: Figures) -> str:
-    return f"{line.best_wickets}/{line.best_conceded}"
-
-
-def _of_player(line: Figures) -> Iterator[_Claim]:
-    if line.runs:
-        yield "highest-score", (line.highest, 0), line.highest, highest_text(line), line.player
-        yield "most-runs", (line.runs, 0), line.runs, str(line.runs), line.player
-    if line.sixes:
-        yield "most-sixes", (line.sixes, 0), line.sixes, str(line.sixes), line.player
-    if line.best_wickets:
-        yield "best-bowling", (line.best_wickets, -line.best_conceded), line.best_wickets, best_text(line), line.player
-
-
-def _of_sides(match: Summary) -> Iterator[_Claim]:
-    for side, runs, wickets in (
-        (match.first, match.first_runs, match.first_wickets),
-        (match.second, match.second_runs, match.second_wickets),
-    ):
-        if runs:
-            yield "highest-total", (runs, 0), runs, f"{runs}/{wickets}", side
-        if runs is not None and match.played_out:
-            yield "lowest-total", (-runs, 0), runs, f"{runs}/{wickets}", side
-    if match.winner and match.margin and match.by in ("runs", "wickets"):
-        yield f"win-by-{match.by}", (match.margin, 0), match.margin, counted(match.margin, match.by[:-1]), match.winner
-        if match.winner == match.second:
-            # The target, not the score: a side that is ahead may bat on (M6).
-            target = (match.first_runs or 0) + 1
-            yield "highest-chase", (target, 0), target, str(target), match.winner
-
-
-_Bests = dict[str, tuple[tuple[int, int], list[Feat]]]
-
-
-def _bests(matches: Iterable[Summary], performances: Iterable[tuple[int, Figures]]) -> _Bests:
-    lines: dict[int, dict[str, Figures]] = {}
-    for number, line in performances:
-        lines.setdefault(number, {})[line.player] = line
-    bests: _Bests = {}
-    for match in in_order({match.number: match for match in matches}.values()):
-        players = (claim for _, line in sorted(lines.get(match.number, {}).items()) for claim in _of_player(line))
-        for name, merit, value, text, holder in (*players, *_of_sides(match)):
-            if name not in bests or merit > bests[name][0]:
-                bests[name] = merit, []
-            if merit == bests[name][0]:
-                bests[name][1].append(Feat(value, text, holder, match))
-    return bests
-
-
 def records(summaries: Iterable[Summary], performances: Iterable[tuple[int, Figures]]) -> list[Record]:
-    """The records set in finished league and knockout matches.
+    """Find the records set in finished league and knockout matches.
 
     `performances` pair a match's number with one player's figures in it, and count only if that match is among
-    `summaries`. It is enough to pass the best few by each measure; repeats do no harm.
+    `summaries`. It is enough to pass the best by each record's field; repeats do no harm.
     """
-    bests = _bests((match for match in summaries if match.counts_for_players), performances)
-    return [Record(name, bests[name][1]) for name in TITLES if name in bests]
+    bests = _bests([match for match in summaries if match.counts_for_players], performances)
+    return [Record(name, feats) for name, feats in bests.items()]
 
 
 def fallen(
@@ -104,17 +110,57 @@ def fallen(
     earlier_summaries: Iterable[Summary],
     earlier_performances: Iterable[tuple[int, Figures]],
 ) -> list[str]:
-    """A sentence for each record that this match beats. Setting the first, or equalling one, is not news."""
-    if summary.kind == "friendly":
+    """Write a sentence for each record that a match beats. Setting the first, or equalling one, is not news."""
+    if summary.kind == Kind.FRIENDLY:
         return []
-    others = (match for match in earlier_summaries if match.counts_for_players and match.number != summary.number)
-    old = _bests(others, earlier_performances)
+    others = (match for match in earlier_summaries if match.number != summary.number)
+    old = dict(records(others, earlier_performances))
     new = _bests([summary], ((summary.number, line) for line in figures))
     return [
-        f"Club record! {title}: {_held(new[name][1])}, beating {_held(old[name][1][:1])}."
-        for name, title in TITLES.items()
-        if name in new and name in old and new[name][0] > old[name][0]
+        f"Club record! {TITLES[name]}: {_held(feats)}, beating {_held(old[name][:1])}."
+        for name, feats in new.items()
+        if name in old and feats[0].merit > old[name][0].merit
     ]
+
+
+def _bests(matches: Iterable[Summary], performances: Iterable[tuple[int, Figures]]) -> dict[str, list[Feat]]:
+    lines: defaultdict[int, dict[str, Figures]] = defaultdict(dict)
+    for number, line in performances:
+        lines[number][line.player] = line
+    matches = in_order({match.number: match for match in matches}.values())
+    players = [(match, line) for match in matches for _, line in sorted(lines.get(match.number, {}).items())]
+    totals = [total for match in matches for total in _totals(match)]
+    bests = {record.name: _player_feats(record, players) for record in PLAYER_RECORDS}
+    bests |= {record.name: _side_feats(record, totals) for record in SIDE_RECORDS}
+    return {name: feats for name, feats in bests.items() if feats}
+
+
+def _player_feats(record: PlayerRecord, players: Sequence[tuple[Summary, Figures]]) -> list[Feat]:
+    feats = [
+        Feat(value, record.text(line), line.player, match, (value, -record.then_least(line)))
+        for match, line in players
+        if (value := getattr(line, record.field))
+    ]
+    best = max((feat.merit for feat in feats), default=None)
+    return [feat for feat in feats if feat.merit == best]
+
+
+def _side_feats(record: SideRecord, totals: Sequence[Total]) -> list[Feat]:
+    values = [(value, total) for total in totals if (value := record.value(total)) is not None]
+    sign = -1 if record.least_wins else 1
+    best = max((sign * value for value, _ in values), default=0)
+    return [
+        Feat(value, record.text(total, value), total.side, total.match, (best, 0))
+        for value, total in values
+        if sign * value == best
+    ]
+
+
+def _totals(match: Summary) -> Iterator[Total]:
+    if match.first_runs is not None:
+        yield Total(match.first, match.first_runs, match.first_wickets, match)
+    if match.second_runs is not None:
+        yield Total(match.second, match.second_runs, match.second_wickets, match)
 
 
 def _held(feats: list[Feat]) -> str:

@@ -1,6 +1,7 @@
-"""A season's programme: drawing it, and finding which match fills which fixture."""
+"""A league's fixtures: drawing a round robin, and finding which match fills which fixture."""
 
 import datetime
+import uuid
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import repeat
@@ -8,10 +9,13 @@ from typing import NamedTuple, TypeAlias
 
 from cricket_score import limits, names
 from cricket_score.errors import Refused
+from cricket_score.match.setup import Kind
 from cricket_score.match.summary import Summary, in_order
 
 
 class Fixture(NamedTuple):
+    """A match that a league has arranged."""
+
     round: int | None
     first: str  # down to bat first
     second: str
@@ -20,12 +24,23 @@ class Fixture(NamedTuple):
     id: int = 0  # once it is stored
     uid: str = ""  # what a calendar knows it by, whatever its date or its sides' names become
 
+    @property
+    def pair(self) -> frozenset[str]:
+        """The two sides, in no order."""
+        return frozenset((self.first, self.second))
+
+
+def calendar_uid(season: str, first: str, second: str, meeting: int) -> str:
+    """Make the UID for a pair's first, second or later fixture. Drawn again, the fixture gets the same one."""
+    identity = ("cricket-score", names.key(season), *sorted(map(names.key, (first, second))), str(meeting))
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, "\n".join(identity)))
+
 
 Filled: TypeAlias = tuple[Fixture, Summary | None]
 
 
 def check_entrants(sides: Sequence[str], what: str) -> None:
-    """Refuses sides that cannot make up `what`, such as "A knockout"."""
+    """Refuse sides that cannot make up `what`, such as "A knockout"."""
     if len(sides) < 2:
         there = f"is only {sides[0]}" if sides else "are none"
         raise Refused(f"{what} needs two sides or more, and there {there}. Name more sides.")
@@ -46,7 +61,7 @@ def round_robin(
     boards: int | None = None,
     skip: Collection[datetime.date] = (),
 ) -> list[Fixture]:
-    """Each side meets each other once, or twice with the other batting first. No side plays twice in a round.
+    """Draw fixtures in which each side meets each other once, or twice with the other batting first.
 
     Rounds are `days` apart, passing over the dates in `skip`. With too few `boards`, a round's fixtures take
     their turns on them in the order listed; with None there is a board for each.
@@ -68,7 +83,7 @@ def round_robin(
 
 
 def _pairings(sides: Sequence[str]) -> Iterator[list[tuple[str, str]]]:
-    """The circle method. The side opposite nobody has the bye, or meets the one side left out of the circle."""
+    """Pair each round by the circle method. The side opposite nobody has the bye, or meets the one left out."""
     size = len(sides) - 1 + len(sides) % 2
     for turn in range(size):
         pairs = []
@@ -88,15 +103,17 @@ def _dates(day: datetime.date, days: int, skip: Collection[datetime.date]) -> It
             yield day
         if day.year >= datetime.MAXYEAR - 1:
             raise Refused("These rounds would run off the end of the calendar. Start sooner, or put them closer.")
-        day += datetime.timedelta(days or int(day in skip))
+        if days or day in skip:  # with every round on one day, only a day off moves it
+            day += datetime.timedelta(days or 1)
 
 
 def sides_of(fixtures: Iterable[Fixture]) -> list[str]:
+    """List the sides that have a fixture, by name."""
     return sorted({side for fixture in fixtures for side in (fixture.first, fixture.second)}, key=names.key)
 
 
 def sitting_out(fixtures: Sequence[Fixture]) -> dict[int, list[str]]:
-    """For each numbered round, the programme's sides that have no fixture in it."""
+    """For each numbered round, list the sides that have no fixture in it."""
     playing: defaultdict[int, set[str]] = defaultdict(set)
     for fixture in fixtures:
         if fixture.round is not None:
@@ -106,16 +123,16 @@ def sitting_out(fixtures: Sequence[Fixture]) -> dict[int, list[str]]:
 
 
 def fill(fixtures: Sequence[Fixture], summaries: Iterable[Summary]) -> list[Filled]:
-    """Each fixture, in the order given, with the league match that fills it.
+    """Pair each fixture, in the order given, with the league match that fills it.
 
     A match takes a fixture of its two sides on its own date. The rest, earliest first, take the earliest left.
     """
     free: defaultdict[frozenset[str], list[int]] = defaultdict(list)
     for index, fixture in sorted(enumerate(fixtures), key=lambda each: when(each[1])):
-        free[frozenset((fixture.first, fixture.second))].append(index)
+        free[fixture.pair].append(index)
     found: dict[int, Summary] = {}
     left = []
-    for match in in_order(match for match in summaries if match.kind == "league"):
+    for match in in_order(match for match in summaries if match.kind == Kind.LEAGUE):
         places = free[frozenset((match.first, match.second))]
         same_day = next((index for index in places if match.date and fixtures[index].date == match.date), None)
         if same_day is None:
@@ -130,10 +147,10 @@ def fill(fixtures: Sequence[Fixture], summaries: Iterable[Summary]) -> list[Fill
 
 
 def when(fixture: Fixture) -> tuple[datetime.date, int]:
-    """A sort key: by date and then round, with the undated last."""
+    """Give a key that sorts fixtures by date and then round, with the undated last."""
     return fixture.date or datetime.date.max, fixture.round or 0
 
 
 def unplayed(fixtures: Sequence[Fixture], summaries: Iterable[Summary]) -> list[Fixture]:
-    """The fixtures that no match has filled, soonest first."""
+    """List the fixtures that no match has filled, soonest first."""
     return sorted((fixture for fixture, match in fill(fixtures, summaries) if match is None), key=when)

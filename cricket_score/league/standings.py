@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 from cricket_score import names
 from cricket_score.league.points import DEFAULT_POINTS, Adjustment, Points, default_tiebreak
 from cricket_score.match.entries import OVER
+from cricket_score.match.setup import Kind
 from cricket_score.match.summary import Summary, in_order
 
 FORM = 5  # how many results make a side's form
@@ -18,6 +19,8 @@ Value: TypeAlias = Fraction | int | None
 
 
 class Standing(NamedTuple):
+    """One row of a table."""
+
     side: str
     played: int
     won: int
@@ -35,7 +38,7 @@ class Standing(NamedTuple):
     ahead_on: str | None = None  # "points" or the tiebreak that puts it above the next side; None if nothing does
 
     def value(self, criterion: str) -> Value:
-        """What it has in "points" or a tiebreak."""
+        """Give what it has in "points" or a tiebreak."""
         return {
             "points": self.points,
             "wins": self.won,
@@ -47,6 +50,8 @@ class Standing(NamedTuple):
 
 
 class Standings(NamedTuple):
+    """A table, with what went into it."""
+
     rows: list[Standing]
     points: Points
     tiebreak: tuple[str, ...]
@@ -78,11 +83,11 @@ def standings(
     sides: Iterable[str] = (),
     as_of: datetime.date | None = None,
 ) -> Standings:
-    """The table from a season's matches, of which it takes the league ones. `sides` get a row without playing.
+    """Work out the table from a season's league matches. `sides` get a row without playing.
 
     With `as_of`, only matches and adjustments dated on or before that day count.
     """
-    league = [match for match in summaries if match.kind == "league"]
+    league = [match for match in summaries if match.kind == Kind.LEAGUE]
     changes = sorted(adjustments, key=lambda each: (each.date or datetime.date.min, each.side, each.reason))
     everyone = {*sides, *(each.side for each in changes)}
     everyone |= {match.first for match in league} | {match.second for match in league}
@@ -104,7 +109,7 @@ def standings(
 
 
 def _add_up(matches: list[Summary], tallies: dict[str, _Tally]) -> int:
-    """Adds each match to its sides' tallies, and counts those that net run rate has to leave out."""
+    """Add each match to its sides' tallies, and count those that net run rate has to leave out."""
     without_balls = 0
     for match in matches:
         one, other = tallies[match.first], tallies[match.second]
@@ -138,7 +143,7 @@ def _add_up(matches: list[Summary], tallies: dict[str, _Tally]) -> int:
 
 
 def _earned(results: Counter[str], points: Points) -> Fraction:
-    """L2."""
+    """Add up the points for some results (rule L2)."""
     return sum((worth * results[result] for result, worth in zip("WTNL", points, strict=True)), Fraction())
 
 
@@ -166,7 +171,7 @@ def _standing(side: str, tally: _Tally, points: Points, extra: Fraction) -> Stan
 
 
 def _ranked(rows: list[Standing], criteria: Sequence[str], matches: list[Summary], points: Points) -> list[Standing]:
-    """L3. Each criterion splits the groups of sides that those before it left level."""
+    """Put the rows in order and rank them (rule L3). Each criterion splits those that the ones before left level."""
     groups = [rows]
     ahead_on: dict[int, str] = {}  # by the place of the side just above each split
     for criterion in criteria:
@@ -193,7 +198,7 @@ def _split(group: list[Standing], criterion: str) -> list[list[Standing]]:
 
 
 def _with_mini_tables(groups: list[list[Standing]], matches: list[Summary], points: Points) -> list[list[Standing]]:
-    """Gives each side that is level with others its points from matches against just those others."""
+    """Give each side that is level with others its points from matches against just those others."""
     group_of = {row.side: index for index, group in enumerate(groups) if len(group) > 1 for row in group}
     if not group_of:
         return groups
@@ -209,7 +214,7 @@ def _with_mini_tables(groups: list[list[Standing]], matches: list[Summary], poin
 
 
 def ranks(values: Iterable[object]) -> Iterator[int]:
-    """Ranks for values already in order. Equal values share one: 1, 1, 3."""
+    """Rank values that are already in order. Equal values share one: 1, 1, 3."""
     rank, previous = 0, object()
     for place, value in enumerate(values, 1):
         if value != previous:

@@ -35,7 +35,7 @@ def certificates_report(
     won = [(group, *award) for group, each in awards.items() for award in each]
     pages = [Certificate(award, name, why, joined(group, season)) for group, award, name, why in won]
     rows = [{"award": award, "name": name, "citation": why, "group": group or None} for group, award, name, why in won]
-    nothing = [Text("Nobody has won anything yet: no match has been finished.")]
+    nothing = [Text("Nobody has won anything yet.")]
     return Report("Certificates", season, pages or nothing, {"season": season, "rows": rows})
 
 

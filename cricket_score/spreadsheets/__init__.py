@@ -1,1 +1,120 @@
-"""People's files: decoding text, and reading results, rosters and fixture lists."""
+"""Reading results, rosters and fixture lists from CSV, TSV, XLSX, XLS or ODS.
+
+`grid` and `workbook` turn a file into rows, and `headings` finds what the columns mean. `matches` or `rosters` then
+reads the rows by way of `table`. `guards`, which the writers share, keeps text as text.
+"""
+
+import os
+import re
+
+from cricket_score.english import counted, listed
+from cricket_score.errors import Refused
+from cricket_score.names import printable, quoted
+from cricket_score.spreadsheets.grid import Sheet, layout_of, letters, read_csv, shown
+from cricket_score.spreadsheets.table import (
+    MOST_NOTES,
+    Column,
+    Findings,
+    FixtureRow,
+    Member,
+    Options,
+    Reading,
+    ResultRow,
+    Table,
+)
+from cricket_score.text_files import OLE, ZIP, decode, label, read_bytes
+
+__all__ = ["Column", "FixtureRow", "Member", "Options", "Reading", "ResultRow", "read_spreadsheet"]
+
+_HEADINGS = (
+    'Results need the headings "first", "first score", "second" and "second score"; '
+    'a fixture list, "first" and "second"; a roster, "player".'
+)
+_UNREAD = "not read"
+_MOST_UNREAD = 8  # columns named in the note
+_MEANINGS = {
+    "first": "first side",
+    "second": "second side",
+    "pairing": "both sides",
+    "scores": "both scores",
+    "forename": "player's first name",
+    "surname": "player's surname",
+}
+
+
+def read_spreadsheet(path: str | os.PathLike[str], options: Options) -> Reading:
+    """Read all that a file holds, or give one refusal that lists what is wrong with it.
+
+    Its format is told from its bytes and its kind from its headings, never from its name.
+    """
+    try:
+        return read_data(read_bytes(path), options)
+    except Refused as refusal:
+        raise refusal.at(label(path)) from None
+
+
+def read_data(data: bytes, options: Options) -> Reading:
+    """Read a spreadsheet from its bytes."""
+    findings = Findings(options)
+    reading = findings.reading
+    if data.startswith((ZIP, OLE)):
+        from cricket_score.spreadsheets.workbook import read_workbook
+
+        sheets = read_workbook(data)
+    else:
+        text, reading.warnings = decode(data, options.encoding)
+        sheets = [read_csv(text)]
+    for sheet in sheets:
+        _read_sheet(sheet, findings)
+    findings.check()
+    if findings.row_notes > MOST_NOTES:
+        findings.note("", f"Not listed: {counted(findings.row_notes - MOST_NOTES, 'more row')} skipped or noted.")
+    if not reading.columns:
+        top = next((sheet.rows[0] for sheet in sheets if sheet.rows), None)
+        why = f"No row of headings was found; {top.where} is {shown(top)}." if top else "The file is empty."
+        raise Refused(f"{why} {_HEADINGS}", remedy=reading.warnings[0].remedy if reading.warnings else None)
+    if not (reading.results or reading.fixtures or reading.members):
+        raise Refused("\n".join(["There is nothing to import under the headings.", *reading.notes]))
+    return reading
+
+
+def _read_sheet(sheet: Sheet, findings: Findings) -> None:
+    # Loaded here, since the writers load this package for its guards alone.
+    from cricket_score.spreadsheets.matches import MatchReader
+    from cricket_score.spreadsheets.rosters import RosterReader
+
+    layout = layout_of(sheet.rows)
+    if not layout:
+        why = "it is hidden" if sheet.hidden else "it has no headings of results, fixtures or a roster"
+        findings.note("", f"Skipped {sheet.name}: {why}.")
+        return
+    table = Table(sheet.name, sheet.rows, layout, findings)
+    for fault in layout.faults:
+        findings.fault(table.header.where, Refused(fault))
+    for row in sheet.rows[: layout.at + 1 - layout.depth]:
+        if sum(map(bool, row.cells)) > 1:  # more than a title
+            table.skip(row, "it is above the headings")
+    if not layout.faults:
+        kind = RosterReader(table).read() if layout.roster else MatchReader(table).read()
+        if sheet.name:
+            findings.note(sheet.name, f"Read as {kind}.")
+    _describe_columns(table)
+
+
+def _describe_columns(table: Table) -> None:
+    """Record how each column was read, and note the filled ones that were not."""
+    roles = {column: re.sub(r" \d+$", "", role) for role, column in table.layout.columns.items()}
+    filled = {n for row in table.body for n, text in enumerate(row.cells) if text and n not in roles}
+    headings = dict(enumerate(table.layout.headings))
+    unread = []
+    for n in sorted(filled | {n for n, heading in headings.items() if heading}):
+        role, heading = roles.get(n, _UNREAD), headings.get(n, "")
+        meaning = _MEANINGS.get(role) or re.sub("^(first|second) ", r"\1 side's ", role)
+        where = ", ".join(filter(None, [table.name, f"column {letters(n)}"]))
+        table.findings.reading.columns.append(Column(where, printable(heading), meaning))
+        if n in filled:
+            unread.append(quoted(heading, 30) if heading else f"column {letters(n)}")
+    if len(unread) > _MOST_UNREAD:
+        unread = [*unread[:_MOST_UNREAD], counted(len(unread) - _MOST_UNREAD, "more column")]
+    if unread:
+        table.findings.note(table.name, f"Not read: {listed(unread)}.")

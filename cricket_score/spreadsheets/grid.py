@@ -1,7 +1,9 @@
-"""Rows of text: what every kind of spreadsheet is turned into before it is understood."""
+"""Rows of text, which every kind of spreadsheet is turned into, and how CSV and its relations become them."""
 
+import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -9,14 +11,18 @@ from typing import NamedTuple
 from cricket_score import limits
 from cricket_score.errors import Refused
 from cricket_score.names import quoted, tidy
+from cricket_score.spreadsheets.guards import Verbatim, unguard
+from cricket_score.spreadsheets.headings import HEADER_ROWS, Layout, find_layout, meaning
 
 # A small file can describe a vast grid, so size in bytes is not limit enough.
 MOST_CELLS = 2_000_000
 MOST_ROWS = 200_000
 CELL_LIMIT = f"the limit of {MOST_CELLS:,} cells"
 
-# The two ways of making a spreadsheet keep text as text: ="12/8" and '=1+1.
-_GUARDED = re.compile(r"""="(.*)"|'([-=+@＝＋－＠].*|0\d+|[\d.]+[eE][-+]?\d+|\([\d.]+\))""")
+_SEPARATORS = ",;\t|"
+_STATED = re.compile(r'"?sep=([^\w"\n])"?[,;\t]*\n', re.IGNORECASE)
+_LINE = re.compile(".*\n?")
+_WIDEST = 100_000  # Excel may pad a line with 16,383 separators
 
 
 class Row(NamedTuple):
@@ -28,23 +34,30 @@ class Row(NamedTuple):
 
 
 class Sheet(NamedTuple):
+    """The filled rows of one sheet of a workbook, or of a whole CSV file."""
+
     name: str  # such as `sheet "Spring"`; empty when the file has no other
     rows: list[Row]
     hidden: bool = False
 
 
-def row_of(where: str, cells: Sequence[str]) -> Row | None:
-    """The cells made tidy, or None if they are all empty."""
+def check_length(where: str, cells: Sequence[str]) -> None:
+    """Refuse a row that is too long."""
     if sum(map(len, cells)) > limits.LINE_CHARACTERS:
         raise Refused(f"{where}: It is past the limit of {limits.LINE_CHARACTERS:,} characters. Shorten it.")
-    texts = [cell and _plain(cell) for cell in cells]
+
+
+def row_of(where: str, cells: Sequence[str]) -> Row | None:
+    """Make a row of tidy, unguarded cells, or None if they are all empty."""
+    check_length(where, cells)
+    texts = [cell and _cell_text(cell) for cell in cells]
     while texts and not texts[-1]:
         texts.pop()
     return Row(where, texts, len(cells)) if texts else None
 
 
 def filled(rows: Iterable[Row | None]) -> list[Row]:
-    """The rows that hold something, if there are not too many."""
+    """List the rows that hold something, and refuse too many."""
     kept = list(islice(filter(None, rows), MOST_ROWS + 1))
     if len(kept) > MOST_ROWS:
         raise Refused(f"The file is past the limit of {MOST_ROWS:,} rows. Split it into smaller files.")
@@ -52,18 +65,75 @@ def filled(rows: Iterable[Row | None]) -> list[Row]:
 
 
 @lru_cache(maxsize=4096)
-def _plain(cell: str) -> str:
-    text = tidy(cell)
-    if text.startswith(("=", "'")) and (guarded := _GUARDED.fullmatch(text)):
-        return guarded[2] or guarded[1].replace('""', '"').strip()
-    return text
+def _cell_text(cell: str) -> str:
+    return unguard(tidy(cell))
+
+
+def layout_of(rows: list[Row]) -> Layout | None:
+    """Find the layout of a sheet. A row with a guarded name such as `'Player` is not taken for its headings."""
+    candidates = [row.cells for row in rows[:HEADER_ROWS]]
+    for at, cells in enumerate(candidates[1:], 1):
+        if any(isinstance(cell, Verbatim) and meaning(cell) for cell in cells):
+            candidates[at] = []
+    return find_layout(candidates)
 
 
 def letters(column: int) -> str:
-    """A column as a spreadsheet names it: 0 is A, and 26 is AA."""
+    """Name a column as a spreadsheet does: 0 is A, and 26 is AA."""
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def shown(row: Row) -> str:
-    """Enough of a row to know it by."""
+    """Quote enough of a row to know it by."""
     return quoted(" | ".join(filter(None, row.cells)), 60)
+
+
+def read_csv(text: str) -> Sheet:
+    """Split a text into rows by whichever separator makes the best headings."""
+    if stated := _STATED.match(text):
+        separator, text = stated[1], text[stated.end() - 1 :]
+    else:
+        separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
+    text = text.rstrip(separator + " \n") if text.count("\n") > MOST_CELLS // 100 else text
+    if text.count("\n") + text.count(separator) > MOST_CELLS:
+        raise Refused(f"The file is past {CELL_LIMIT}. Split it into smaller files.")
+    return Sheet("", filled(_csv_rows(text, separator)))
+
+
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """Score a separator by the headings that it gives or, failing any, by the number of cells."""
+    rows: list[Row] = []
+    with suppress(Refused):  # the real reading will say so, if this is the separator
+        for row in _csv_rows(text[:_WIDEST], separator):
+            rows.append(row)
+            if len(rows) == HEADER_ROWS:
+                break
+    layout = layout_of(rows)
+    return (len(layout.columns), 0) if layout else (0, sum(len(row.cells) for row in rows))
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[Row]:
+    """Give the filled rows of a text, each with the line that it starts on."""
+    record: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for line in _LINE.finditer(text):
+            if line.end() - line.start() > _WIDEST:
+                check_length(f"line {number}", [line[0]])  # before it is split
+            record.append(line[0])
+            yield line[0]
+
+    number = 1
+    try:
+        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
+            if len(record) > 1:
+                # A stray quotation mark would swallow the lines after it in silence.
+                list(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
+            if any(cells) and (row := row_of(f"line {number}", cells)):
+                yield row
+            number += len(record)
+            record.clear()
+    except csv.Error:
+        raise Refused(
+            f'line {number}: A quotation mark (") is opened and never closed. Close it, or take it out.'
+        ) from None

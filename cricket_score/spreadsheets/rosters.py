@@ -1,25 +1,22 @@
 """Rosters: the club's players, with their teams and groups."""
 
-import re
-
 from cricket_score.english import counted
 from cricket_score.errors import Refused
 from cricket_score.spreadsheets.grid import Row, shown
-from cricket_score.spreadsheets.headings import meaning
-from cricket_score.spreadsheets.reading import Member
-from cricket_score.spreadsheets.table import Cells, Table
-
-_BETWEEN_NAMES = re.compile(" ?[,;] ?")
+from cricket_score.spreadsheets.guards import Verbatim, looks_like_headings, split_names
+from cricket_score.spreadsheets.table import Cells, Member, Table
 
 
-class Roster:
+class RosterReader:
+    """Reads a table as a roster."""
+
     def __init__(self, table: Table) -> None:
         self.table, self.findings = table, table.findings
         self.members: dict[str, Member] = {}
 
     def read(self) -> str:
         """Add the players to the findings, and say what the table was."""
-        self.table.each(self._row)
+        self.table.read_rows(self._row)
         members = list(self.members.values())
         self.findings.reading.members += members
         teamless = [member.where for member in members if not member.team]
@@ -28,13 +25,14 @@ class Roster:
         return "a roster"
 
     def _row(self, row: Row, cells: Cells) -> None:
-        if len(cells) > 1 and all((each := meaning(text)) and each.seat is None for text in cells.values()):
+        texts = list(cells.values())
+        if looks_like_headings(texts) and not any(isinstance(text, Verbatim) for text in texts):
             raise Refused(f"{shown(row)} looks like new headings. Give each table a sheet or file of its own.")
         players = [text for role, text in cells.items() if role.partition(" ")[0] == "player"]
         players.append(f"{cells.get('forename', '')} {cells.get('surname', '')}".strip())
         # A team's row may list its players. With no team, the comma may be that of "Nowak, Łukasz".
         listed = cells.get("players", "")
-        players += _BETWEEN_NAMES.split(listed) if "team" in cells else [listed]
+        players += split_names(listed) if "team" in cells else [listed]
         if not any(players):
             self.table.skip(row, "it names no player")
         team = self.findings.side(cells["team"]) if "team" in cells else ""
@@ -44,7 +42,7 @@ class Roster:
 
     def _add(self, member: Member) -> None:
         earlier = self.members.setdefault(member.player, member)
-        if earlier[1:] != member[1:]:
+        if (earlier.team, earlier.group) != (member.team, member.group):
             raise Refused(
                 f"{member.player} is also on {earlier.where}, with another team or group. "
                 "If they are two people, add an initial or a surname. If not, take one row out."

@@ -1,26 +1,83 @@
-"""The rows under a sheet's headings, and what is gathered while they are read."""
+"""What reading a spreadsheet takes and gives, and the walk down a table that results and rosters share."""
 
-import re
+import datetime
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from cricket_score import limits, names
-from cricket_score.errors import Refused
+from cricket_score.errors import Faults, Note, Refused
+from cricket_score.match.entries import Score
 from cricket_score.spreadsheets.grid import Row, shown
-from cricket_score.spreadsheets.layout import Layout
-from cricket_score.spreadsheets.reading import Options, Reading
+from cricket_score.spreadsheets.guards import ERRORS, REMARK, RULE, Verbatim, is_blank
+from cricket_score.spreadsheets.headings import Layout
 
-MOST_FAULTS = 20
 MOST_NOTES = 50
 
-Cells = dict[str, str]
+Cells = dict[str, str]  # a row's filled cells, by their columns' roles
+Outcome = Literal["scores", "tie", "no result", "conceded"]
 
-_NOTHING = frozenset({"-", "--", "---", "–", "—", "?", "n/a", "#n/a", "na", "null", "none", "nan", "\\n"})
-_ALSO_NAMES = frozenset({"Nan", "Na"})
-_COMMENT = re.compile(r"#(?: .*)?|(?:last updated|updated|printed|generated|exported) .*|(?:source|notes?):.*")
-_TOTAL = re.compile(r"(?:(?:grand |sub ?)?totals?|sum|average|count)(?: ?players)?[\W\d]*(?:players|matches)?")
-_RULE = re.compile(r"[-=_:+|'*~ ]*")
-_ERRORS = frozenset({"#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!"})
+
+@dataclass(frozen=True)
+class Options:
+    """Answers to what a file may leave ambiguous."""
+
+    dates: str | None = None  # "dmy" or "mdy"
+    wickets_first: bool = False
+    encoding: str | None = None
+
+
+class ResultRow(NamedTuple):
+    """A match, of which `first` batted first. Level scores always come as a tie."""
+
+    where: str
+    date: datetime.date | None
+    first: str
+    second: str
+    scores: tuple[Score, Score] | None
+    outcome: Outcome
+    winner: str | None  # `first` or `second`; for a tie, only if it was awarded
+    notes: str = ""
+
+
+class Member(NamedTuple):
+    """A player on a roster."""
+
+    where: str
+    player: str
+    team: str = ""
+    group: str = ""
+
+
+class FixtureRow(NamedTuple):
+    """A match that is still to be played."""
+
+    where: str
+    first: str
+    second: str
+    date: datetime.date | None = None
+    round: int | None = None
+    board: str = ""
+
+
+class Column(NamedTuple):
+    """How a column was read, such as `column C`, `Score`, `first side's score`."""
+
+    where: str
+    heading: str
+    meaning: str
+
+
+@dataclass
+class Reading:
+    """All that a file holds. `notes` are sentences on what was assumed or skipped."""
+
+    results: list[ResultRow] = field(default_factory=list)
+    members: list[Member] = field(default_factory=list)
+    fixtures: list[FixtureRow] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    warnings: list[Note] = field(default_factory=list)
 
 
 @dataclass
@@ -29,16 +86,15 @@ class Findings:
 
     options: Options
     reading: Reading = field(default_factory=Reading)
-    faults: list[str] = field(default_factory=list)
+    faults: Faults = field(default_factory=Faults)
     row_notes: int = 0
     sides: set[str] = field(default_factory=set)
     _spellings: dict[str, str] = field(default_factory=dict)
     _names: dict[str, str] = field(default_factory=dict)
 
-    def fault(self, where: str, what: object) -> None:
-        if len(self.faults) == MOST_FAULTS:
-            raise Refused("\n".join([*self.faults, "There are more. Mend these, then import it again."]))
-        self.faults.append(f"{where}: {what}")
+    def fault(self, where: str, refusal: Refused) -> None:
+        """Record what is wrong at a place, to be told with the file's other faults."""
+        self.faults.add(refusal, f"{where}:")
 
     def note(self, where: str, what: str) -> None:
         """Say something about a whole sheet or column."""
@@ -51,32 +107,34 @@ class Findings:
             self.note(where, what)
 
     def name(self, text: str, what: str) -> str:
-        """A checked name, spelled as the file first spelled it."""
+        """Check a name, and spell it as the file first spelled it."""
+        if text in ERRORS and not isinstance(text, Verbatim):
+            raise Refused(f"The {what} is {text}, which is a spreadsheet's error. Type the name.")
         if text not in self._names:
-            if text in _ERRORS:
-                raise Refused(f"The {what} is {text}, which is a spreadsheet's error. Type the name.")
             name = names.checked(text, what)
             self._names[text] = self._spellings.setdefault(names.key(name), name)
         return self._names[text]
 
     def side(self, text: str) -> str:
+        """Check a side's name, and count it towards the limit."""
         name = self.name(text, "side's name")
         self.sides.add(name)
         return name
 
     def check(self) -> None:
         """Refuse the file if anything in it was wrong."""
+        self.faults.raise_if_any()
         if len(self.sides) > limits.SEASON_SIDES:
-            self.faults.append(
+            raise Refused(
                 f"The file names {len(self.sides):,} sides, which is past the limit of "
                 f"{limits.SEASON_SIDES} in a season. Split it into seasons."
             )
-        if self.faults:
-            raise Refused("\n".join(self.faults))
 
 
 @dataclass
 class Table:
+    """One sheet's rows, with the layout that its headings give."""
+
     name: str
     rows: list[Row]  # of the whole sheet
     layout: Layout
@@ -84,37 +142,38 @@ class Table:
 
     @property
     def header(self) -> Row:
+        """The row of headings, or the lower of two."""
         return self.rows[self.layout.at]
 
     @property
     def body(self) -> list[Row]:
+        """The rows under the headings."""
         return self.rows[self.layout.at + 1 :]
 
     def column(self, role: str) -> Iterator[tuple[str, str]]:
-        """Where each filled cell of a column is, and its text."""
+        """Give the place and the text of each filled cell of a column."""
         if (column := self.layout.columns.get(role)) is not None:
             for row in self.body:
-                if column < len(row.cells) and row.cells[column].lower() not in _NOTHING and row.cells[column]:
+                if column < len(row.cells) and not is_blank(row.cells[column]):
                     yield row.where, row.cells[column]
 
-    def each(self, read: Callable[[Row, Cells], None]) -> None:
+    def read_rows(self, read: Callable[[Row, Cells], None]) -> None:
         """Read every row, going on past a faulty one so that all faults are told at once."""
         header = self.header
         headings = " ".join(header.cells).strip().lower()
-        roles = list(self.layout.columns.items())
+        roles, name_columns = list(self.layout.columns.items()), self.layout.name_columns()
         for row in self.body:
+            guarded = {n for n in name_columns if n < len(row.cells) and isinstance(row.cells[n], Verbatim)}
             whole = " ".join(row.cells).strip().lower()
-            if whole == headings or _RULE.fullmatch(whole):
+            if not guarded and (whole == headings or RULE.fullmatch(whole)):
                 continue
-            if _COMMENT.fullmatch(whole) or _TOTAL.fullmatch(whole):
+            if not guarded and REMARK.fullmatch(whole):
                 self.skip(row, "it is a total or a comment")
                 continue
             cells = {
-                role: text
+                role: row.cells[column]
                 for role, column in roles
-                if column < len(row.cells)
-                and (text := row.cells[column])
-                and (text.lower() not in _NOTHING or text in _ALSO_NAMES)
+                if column < len(row.cells) and (column in guarded or not is_blank(row.cells[column]))
             }
             try:
                 if len(row.cells) > max(header.width, len(self.layout.headings)):
@@ -127,4 +186,5 @@ class Table:
                 self.findings.fault(row.where, refusal)
 
     def skip(self, row: Row, why: str) -> None:
+        """Note that a row was left out, and why."""
         self.findings.note_row(row.where, f"Skipped {shown(row)}: {why}.")

@@ -1,83 +1,171 @@
-"""XLSX and ODS as rows."""
+"""XLSX, XLS and ODS as rows, read by calamine in a child process.
+
+A small workbook can make calamine abort, stall or ask for all the memory there is. That ends only the child.
+"""
 
 import io
-import os
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from contextlib import suppress
 from datetime import datetime
-
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from typing import TYPE_CHECKING, NamedTuple
 
 from cricket_score import limits
 from cricket_score.errors import Refused
 from cricket_score.names import quoted
-from cricket_score.spreadsheets.grid import CELL_LIMIT, MOST_CELLS, Row, Sheet, filled, row_of
-from cricket_score.spreadsheets.unpack import DAMAGED, measured
-from cricket_score.text_files import SIZE_LIMIT
+from cricket_score.spreadsheets.grid import CELL_LIMIT, MOST_CELLS, Sheet, filled, letters, row_of
+from cricket_score.text_files import SIZE_LIMIT, ZIP
 
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+_LEAST_SECONDS = 10
+_SECONDS_PER_MB = 10
+_MOST_SECONDS = 60
+_MOST_MEMORY = 2**30
 _MOST_SHEETS = 200
 
+# The child searches this process's path, so it finds this very package however that was installed.
+_CHILD = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as workbook; workbook.answer_parent()"
 
-def workbook_sheets(data: bytes) -> list[Sheet]:
-    """Every sheet that holds something, in order."""
-    safe = io.BytesIO(measured(data))
-    try:
-        with _hushed():
-            return _sheets(CalamineWorkbook.from_filelike(safe))
-    except (Refused, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException:  # a panic in calamine's Rust is no Exception, and has no class to import
-        raise Refused(DAMAGED) from None
+_COPY_ROWS = "Copy just the rows to import to a new workbook, or save them as CSV."
+_DAMAGED = f"The file is damaged, locked with a password, too big, or no workbook. {_COPY_ROWS}"
+_TOO_BIG = f"The workbook is damaged, or is past {CELL_LIMIT} or {SIZE_LIMIT}. {_COPY_ROWS}"
 
-
-@contextmanager
-def _hushed() -> Iterator[None]:
-    """Rust prints a panic's backtrace straight to standard error, which is no use to the person there."""
-    with ExitStack() as undo:
-        with suppress(OSError):  # there may be no standard error
-            undo.callback(os.close, saved := os.dup(2))
-            undo.callback(os.close, nowhere := os.open(os.devnull, os.O_WRONLY))
-            undo.callback(os.dup2, saved, 2)
-            os.dup2(nowhere, 2)
-        yield
+# Calamine gives an error such as #REF!, and a formula with no value, as an empty cell. These find them.
+_XLSX_ERROR = re.compile(rb'(<c [^<>]{0,80}?\bt=)"e"')
+_ODS_ERROR = re.compile(rb' (?:office:string-value="" )?calcext:value-type="error"')
+_XLS_ERROR = re.compile(
+    rb"\x05\x02\x08\x00.{6}[\x00\x07\x0f\x17\x1d\x24\x2a]\x01"  # a BOOLERR record with one of the seven error codes
+    rb"|\x06\x00.\x00.{6}\x02.[\x00\x07\x0f\x17\x1d\x24\x2a].{3}\xff\xff",  # a FORMULA record whose value is one
+    re.DOTALL,
+)
+_UNCALCULATED = re.compile(
+    rb'<c (?![^<>]*t="str")[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+    rb"|<table:table-cell (?![^<>]*value-type=)[^<>]*table:formula=[^<>]*/>"
+)
 
 
-def _sheets(book: CalamineWorkbook) -> list[Sheet]:
-    if len(book.sheet_names) > _MOST_SHEETS:
-        raise Refused(f"The workbook is past the limit of {_MOST_SHEETS} sheets. Split it into smaller files.")
-    worksheets = [about for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
+class _RawSheet(NamedTuple):
+    """A sheet as the child sends it."""
+
+    title: str
+    rows: list[tuple[int, list[str]]] | None  # each filled row with its number; None if the sheet is hidden
+
+
+def read_workbook(data: bytes) -> list[Sheet]:
+    """Read every sheet that holds something or is hidden, in order."""
+    raw = _ask_child(data)
     sheets = []
-    cells = characters = 0  # counted again, since many sheets may share one part
-    for about in worksheets:
-        name = f"sheet {quoted(about.name, 40)}"
-        if about.visible != SheetVisibleEnum.Visible:
-            sheets.append(Sheet(name, [], hidden=True))
-        elif end := (sheet := book.get_sheet_by_name(about.name)).end:
-            sheets.append(Sheet(name, _rows(sheet, f"{name}, ")))
-            cells += (end[0] + 1) * (end[1] + 1)
-            characters += sum(len(cell) for row in sheets[-1].rows for cell in row.cells)
-            if cells > MOST_CELLS or characters > limits.FILE_BYTES:
-                raise Refused(f"The workbook is past {CELL_LIMIT} or {SIZE_LIMIT}. Split it into smaller files.")
-    if len(sheets) == 1 and not sheets[0].hidden:
-        return [Sheet("", [row._replace(where=row.where.rpartition(", ")[2]) for row in sheets[0].rows])]
+    for title, rows in raw:
+        name = f"sheet {quoted(title, 40)}" if len(raw) > 1 or rows is None else ""
+        prefix = f"{name}, " if name else ""
+        tidied = filled(row_of(f"{prefix}row {number}", cells) for number, cells in rows or [])
+        sheets.append(Sheet(name, tidied, hidden=rows is None))
     return sheets
 
 
-def _rows(sheet: CalamineSheet, prefix: str) -> list[Row]:
+def _ask_child(data: bytes) -> list[_RawSheet]:
+    seconds = min(_LEAST_SECONDS + _SECONDS_PER_MB * len(data) / 2**20, _MOST_SECONDS)
+    command = [sys.executable, "-c", _CHILD, *map(str, sys.path)]
+    try:
+        child = subprocess.run(command, input=data, capture_output=True, timeout=seconds, check=False)
+    except subprocess.TimeoutExpired:
+        raise Refused(f"The workbook is past the limit of {seconds:.0f} seconds to read. {_COPY_ROWS}") from None
+    except OSError as error:
+        raise Refused(f"The workbook's reader could not be started ({error}). Save the workbook as CSV.") from None
+    if child.returncode:
+        raise Refused(_TOO_BIG)
+    answer = json.loads(child.stdout.splitlines()[-1])  # a site's start-up script may have printed first
+    if "refusal" in answer:
+        raise Refused(answer["refusal"])
+    return [_RawSheet(*sheet) for sheet in answer["sheets"]]
+
+
+def answer_parent() -> None:
+    """Be the child: read a workbook from standard input, and print its sheets or a refusal as one line of JSON."""
+    if sys.platform == "linux":  # elsewhere no such limit is enforced, and the time limit stands in for it
+        import resource
+
+        with suppress(ValueError):  # there is a lower limit already
+            resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+    answer: dict[str, object]
+    try:
+        answer = {"sheets": read_sheets(sys.stdin.buffer.read())}
+    except Refused as refusal:
+        answer = {"refusal": str(refusal)}
+    except MemoryError:
+        answer = {"refusal": _TOO_BIG}
+    except ImportError as error:
+        answer = {"refusal": f"The workbook's reader is not installed properly ({error}). Save the workbook as CSV."}
+    except BaseException as error:  # a panic in calamine's Rust is no Exception, and has no class to import
+        answer = {"refusal": _TOO_BIG if "limit exceeded" in str(error) else _DAMAGED}
+    print(json.dumps(answer))
+
+
+def read_sheets(data: bytes) -> list[_RawSheet]:
+    """Read a workbook in this process, which a bad one may end."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    book = CalamineWorkbook.from_filelike(_expose_errors(data))
+    if len(book.sheet_names) > _MOST_SHEETS:
+        raise Refused(f"The workbook is past the limit of {_MOST_SHEETS} sheets. Split it into smaller files.")
+    sheets = []
+    cells = characters = 0
+    for about in book.sheets_metadata:
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        if about.visible != SheetVisibleEnum.Visible:
+            sheets.append(_RawSheet(about.name, None))
+        elif end := (sheet := book.get_sheet_by_name(about.name)).end:
+            last_row, last_column = end
+            cells += (last_row + 1) * (last_column + 1)
+            if cells > MOST_CELLS:
+                raise Refused(
+                    f"The workbook reaches as far as column {letters(last_column)} and row {last_row + 1}, "
+                    f"which is past {CELL_LIMIT}. Delete stray cells, or copy the table to a new workbook."
+                )
+            rows = _filled_rows(sheet)
+            characters += sum(len(text) for _, texts in rows for text in texts)
+            if characters > limits.FILE_BYTES:
+                raise Refused(_TOO_BIG)
+            sheets.append(_RawSheet(about.name, rows))
+    return sheets
+
+
+def _expose_errors(data: bytes) -> io.BytesIO:
+    """Turn a workbook's error cells into text, to be judged as in a CSV. Refuse what would still pass for empty."""
+    if not data.startswith(ZIP):
+        if _XLS_ERROR.search(data):
+            raise Refused("The workbook has a cell with an error such as #REF!. Mend it, or save the file as XLSX.")
+        return io.BytesIO(data)
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as repacked:
+        if sum(entry.file_size for entry in archive.infolist()) > limits.FILE_BYTES:
+            raise Refused(f"Once unpacked, the workbook is past {SIZE_LIMIT}. {_COPY_ROWS}")
+        if not {"xl/workbook.xml", "content.xml"} & {name.lower() for name in archive.namelist()}:
+            raise Refused("The file is not an XLSX or ODS workbook. Save or export it as one of those, or as CSV.")
+        for entry in archive.infolist():
+            with archive.open(entry) as file:
+                part = file.read(entry.file_size)  # no further, even if the stated size is a lie
+            if _UNCALCULATED.search(part):
+                raise Refused("The workbook has formulas with no values yet. Open it and save it again.")
+            repacked.writestr(entry.filename, _ODS_ERROR.sub(b"", _XLSX_ERROR.sub(rb'\1"str"', part)))
+    copy.seek(0)
+    return copy
+
+
+def _filled_rows(sheet: "CalamineSheet") -> list[tuple[int, list[str]]]:
     grid = sheet.to_python(skip_empty_area=False)
     # A cell merged downwards, such as one date for an evening's matches, belongs to each of its rows.
-    spare = MOST_CELLS
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
         if top < len(grid) and left < len(grid[top]):
-            below = grid[top + 1 : min(bottom + 1, top + 1 + spare)]
-            spare -= len(below)
-            for cells in below:
+            for cells in grid[top + 1 : bottom + 1]:
                 cells[left] = grid[top][left]
-    return filled(
-        row_of(f"{prefix}row {number}", [_text(cell) for cell in cells])
-        for number, cells in enumerate(grid, 1)
-        if cells.count("") < len(cells)
-    )
+    return [(number, list(map(_text, cells))) for number, cells in enumerate(grid, 1) if cells.count("") < len(cells)]
 
 
 def _text(cell: object) -> str:

@@ -1,1 +1,1 @@
-"""The club's file: its tables, transactions, migrations and backups."""
+"""The club's file: its tables, transactions, migrations and backups. Only `club` uses it."""

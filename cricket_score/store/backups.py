@@ -1,63 +1,83 @@
-"""Automatic backups, in a folder beside the club's file."""
+"""The folder of automatic backups, beside the club's file."""
 
 import datetime
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 
-from cricket_score.files import save
-from cricket_score.store import connecting
+from cricket_score.errors import Note
+from cricket_score.files import clear_drafts, save, sync_folder
+from cricket_score.remedies import RestoreBackup
+
+
+class Occasion(StrEnum):
+    """What a backup was taken before. It ends the backup's name."""
+
+    DAILY = "daily"
+    IMPORT = "import"
+    MERGE = "merge"
+    DRAW = "draw"
+    UPGRADE = "upgrade"
+    REBUILD = "rebuild"
+    RESTORE = "restore"
+
 
 # Counted by occasion, so that a run of imports cannot push out the daily ones. Somebody who restores every
 # backup in turn must still have the file they began with.
-KEPT = {"daily": 14, "restore": 50}
-KEPT_OTHERS = 5
+_KEPT = {Occasion.DAILY: 14, Occasion.RESTORE: 50}
+_KEPT_OTHERWISE = 5
 
 
 def folder(club: Path) -> Path:
+    """Give the folder of a club file's backups."""
     return club.with_name(club.name + "-backups")
 
 
 def listing(club: Path, occasion: str = "*") -> list[Path]:
-    """Oldest first."""
+    """List the automatic backups, oldest first."""
     try:
         return sorted(folder(club).glob(f"????-??-??-*-{occasion}.db"))
     except OSError:
         return []
 
 
-def advice(club: Path) -> str:
-    """The way back from a file that cannot be used."""
+def way_back(club: Path) -> Note:
+    """Say which backup would replace a file that cannot be used."""
     # One taken before a rebuild is of a file that was in doubt already.
-    if kept := [backup for backup in listing(club) if not backup.stem.endswith("-rebuild")]:
-        command = f'cricket-score --db "{club}" restore "{kept[-1]}"'
-        return f"The latest backup is {kept[-1].name}. To bring it back, type:\n  {command}"
-    return 'No automatic backup is beside it. Check --db, or bring back your own with "cricket-score restore FILE".'
+    if kept := [backup for backup in listing(club) if not backup.stem.endswith(Occasion.REBUILD)]:
+        return Note(f"The latest backup is {kept[-1].name}.", RestoreBackup(club, kept[-1]))
+    return Note("No automatic backup is beside it.", RestoreBackup(club, None))
 
 
-def stamp() -> str:
+def timestamp() -> str:
+    """Write the present moment so that file names sort by it."""
     return f"{datetime.datetime.now():%Y-%m-%d-%H%M%S.%f}"
 
 
 def keep(club: Path, name: str, content: bytes) -> Path:
+    """Save a file in the backups folder, durably."""
     folder(club).mkdir(exist_ok=True)
+    clear_drafts(folder(club))
     save(folder(club) / name, content)
-    connecting.sync_folder(folder(club))
+    sync_folder(folder(club))
     return folder(club) / name
 
 
-def take(club: Path, occasion: str) -> Path:
-    with connecting.frozen(club) as source:
-        return keep(club, f"{stamp()}-{occasion}.db", source.serialize())
+def add(club: Path, occasion: Occasion, content: bytes) -> Path:
+    """Save a copy of the club as the newest backup for an occasion."""
+    return keep(club, f"{timestamp()}-{occasion}.db", content)
 
 
-def rotate(club: Path, occasion: str, newest: Path) -> None:
-    """Drops the oldest, but never the one just taken: an old laptop's clock may have been reset."""
+def rotate(club: Path, occasion: Occasion, newest: Path) -> None:
+    """Delete an occasion's oldest backups, but never the one just taken: an old laptop's clock may have been reset."""
     others = [backup for backup in listing(club, occasion) if backup != newest]
-    for old in others[: 1 - KEPT.get(occasion, KEPT_OTHERS)]:
+    room = _KEPT.get(occasion, _KEPT_OTHERWISE) - 1
+    for old in others[:-room]:
         with suppress(OSError):
             old.unlink()
 
 
 def daily_is_due(club: Path) -> bool:
+    """Tell whether today's daily backup has yet to be taken."""
     today = datetime.date.today().isoformat()
-    return not any(backup.name.startswith(today) for backup in listing(club, "daily"))
+    return not any(backup.name.startswith(today) for backup in listing(club, Occasion.DAILY))

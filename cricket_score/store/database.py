@@ -1,176 +1,261 @@
-"""The club's file. Every use of it is one transaction, through `read` or `write`."""
+"""Transactions on the club's file. `Database` opens one, and `Store` is the club's data within it."""
 
 import datetime
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import create_engine
 from sqlalchemy.pool import NullPool, StaticPool
-from sqlmodel import Session
+from sqlmodel import Session, select
 
-from cricket_score.errors import Refused
-from cricket_score.store import backups, connecting, migrations, trouble
-from cricket_score.store.connecting import Unfit
-from cricket_score.store.trouble import StoreTrouble
+from cricket_score.errors import Note, Refused
+from cricket_score.settings import Settings
+from cricket_score.store import backups, connection, migrations
+from cricket_score.store.backups import Occasion
+from cricket_score.store.errors import CorruptFile, StoreError, check_writable, is_read_only, translate_errors
+from cricket_score.store.links import LinkStore
+from cricket_score.store.matches import MatchStore, ReplayCache
+from cricket_score.store.models import Setting
+from cricket_score.store.names import NameIndex
+from cricket_score.store.queries import Queries
+from cricket_score.store.seasons import SeasonStore
 
-__all__ = ["Database", "StoreTrouble", "driver", "in_memory"]
-
-P = ParamSpec("P")
 T = TypeVar("T")
 
 # Up to this size, checking every page on opening takes a few milliseconds. A larger file is checked by its
 # daily backup, and by SQLite wherever a command reads it.
 _CHECKED_ON_OPENING = 2 * 1024 * 1024
+_RETRY_SECONDS = 600  # after a daily backup has failed
 
 
-def driver(session: Session) -> sqlite3.Connection:
-    connection = session.connection().connection.driver_connection
-    assert isinstance(connection, sqlite3.Connection)
-    return connection
+class Store:
+    """The club's data within one transaction."""
+
+    def __init__(self, session: Session, replayed: ReplayCache | None = None) -> None:
+        self.session = session
+        self.names = NameIndex(session)
+        self.seasons = SeasonStore(session, self.names)
+        self.matches = MatchStore(session, self.names, self.seasons, replayed or ReplayCache())
+        self.queries = Queries(session, self.names, self.seasons)
+        self.links = LinkStore(session, self.names, self.queries)
+        self.may_write = True
+        self.has_file = False  # whether there is a file to take a backup of
+        self.backup: tuple[Occasion, Path] | None = None  # the one taken for this transaction
+
+    @property
+    def sqlite(self) -> sqlite3.Connection:
+        """The connection underneath, for what SQLAlchemy has no words for."""
+        driver = self.session.connection().connection.driver_connection
+        assert isinstance(driver, sqlite3.Connection)
+        return driver
+
+    def settings(self) -> Settings:
+        """Read the club's settings."""
+        stored = {row.key: row.value for row in self.session.exec(select(Setting))}
+        logo, odds = stored.pop("logo", b""), stored.pop("odds", b"on") == b"on"
+        return Settings(logo=logo, odds=odds, **{key: value.decode("utf-8") for key, value in stored.items()})
+
+    def save_setting(self, key: str, value: bytes | None) -> None:
+        """Store one setting, or with None put it back to its default."""
+        if value is not None:
+            self.session.merge(Setting(key=key, value=value))
+        elif row := self.session.get(Setting, key):
+            self.session.delete(row)
+
+    def upgrade(self, version: int) -> None:
+        """Bring the club from a format, or 0 for an empty file, to the latest."""
+        if version < migrations.latest():
+            migrations.upgrade(self.session.connection(), version)
+        if 0 < version < migrations.SUMMARY_FORMAT:
+            self.matches.rebuild_summaries()
 
 
 @contextmanager
-def in_memory(original: Path | None = None) -> Iterator[Session]:
-    """An empty club, or a copy of a file, in the latest format."""
-    with closing(connecting.connect(None)) as memory:
+def in_memory(original: Path | None = None) -> Iterator[Store]:
+    """Open an empty club, or a copy of a file, in memory and in the latest format."""
+    with closing(connection.connect(None)) as memory:
         if original:
-            with connecting.frozen(original) as source:
+            with connection.snapshot(original) as source:
                 source.backup(memory)
         engine = create_engine("sqlite://", creator=lambda: memory, poolclass=StaticPool)
-        with Session(engine, expire_on_commit=False, info={"memory": {}}) as session:
-            driver(session).execute("BEGIN")
-            migrations.upgrade(session.connection(), connecting.format_version(memory))
-            yield session
+        with Session(engine, expire_on_commit=False) as session:
+            store = Store(session)
+            store.sqlite.execute("BEGIN")
+            store.upgrade(connection.format_version(memory))
+            yield store
+
+
+class _Current(threading.local):
+    store: Store | None = None
 
 
 class Database:
-    """Safe to share between threads. The file is open only during a transaction."""
+    """The club's file. It is open only during a transaction, and is safe to share between threads all day.
 
-    def __init__(self, path: Path) -> None:
+    Each thread has at most one transaction. Whatever asks for another meanwhile joins that one.
+    """
+
+    def __init__(self, path: Path, warn: Callable[[Note], None]) -> None:
+        """`warn` is told at once of trouble that stops nothing, such as a daily backup that failed."""
         self.path = Path(os.path.realpath(path))
-        self.warnings: list[str] = []  # for the caller to show and clear
-        self._engine = create_engine("sqlite://", creator=lambda: connecting.connect(self.path), poolclass=NullPool)
-        self._memory: dict[Any, Any] = {}  # what `matches` remembers between transactions
+        self._warn = warn
+        self._engine = create_engine("sqlite://", creator=lambda: connection.connect(self.path), poolclass=NullPool)
+        self._current = _Current()
+        self._replayed = ReplayCache()
         self._writing = threading.Lock()
-        self._checked = False
-        self._backed_up: datetime.date | None = None
-        self._last_occasion = ""
+        self._checked_on: datetime.date | None = None
+        self._backed_up_on: datetime.date | None = None
+        self._retry_backup_at = 0.0
+        self._told_missing = False
 
-    def read(self, job: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Runs a job on the club as it stands at one moment. A missing file is an empty club."""
-        with self.explaining():
+    @property
+    def store(self) -> Store:
+        """The data within this thread's transaction."""
+        assert self._current.store, "there is no transaction"
+        return self._current.store
+
+    @contextmanager
+    def read(self) -> Iterator[None]:
+        """Read the club as it stands at one moment. A missing file is an empty club."""
+        if self._current.store:
+            yield
+            return
+        with translate_errors(self.path):
+            version = 0
             if self.path.exists():
-                with self._session("BEGIN") as (session, version):
+                with self._begin("BEGIN") as (store, version):
                     if version == migrations.latest():
-                        return job(session, *args, **kwargs)
-                if version and not trouble.read_only(self.path):
-                    return self.write(job, *args, **kwargs)
-            return self.rehearse(job, *args, **kwargs)
+                        store.may_write = False
+                        with self._using(store):
+                            yield
+                        return
+            if version and not is_read_only(self.path):
+                self.write(lambda: None)  # any write upgrades the file
+                with self.read():
+                    yield
+            else:
+                with self.dry_run():
+                    yield
 
-    def write(self, job: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Runs a job whole or not at all. Once this returns, what it wrote is on the disk."""
-        return self.write_after_backup("", job, *args, **kwargs)
-
-    def write_after_backup(
-        self, occasion: str, job: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """A run of jobs for one occasion, such as the files of one import, shares the backup before the first."""
-        with self.explaining(), self._writing:
+    def write(self, job: Callable[[], T]) -> T:
+        """Run a job whole or not at all. Once this returns, what it wrote is on the disk."""
+        if self._current.store:
+            assert self._current.store.may_write, "a transaction that reads cannot write"
+            return job()
+        with translate_errors(self.path), self._writing:
             if not self.path.exists():
                 with suppress(FileExistsError):  # another scorer made it first
-                    return self._first_write(lambda session: job(session, *args, **kwargs))
-            trouble.check_writable(self.path)
+                    return self._first_write(job)
+            check_writable(self.path)
             # IMMEDIATE takes the write lock before anything is read, so no two writers see the same last ball.
-            with self._session("BEGIN IMMEDIATE") as (session, version):
-                if 0 < version < migrations.latest():
-                    occasion = "upgrade"
+            with self._begin("BEGIN IMMEDIATE") as (store, version), self._using(store):
+                store.has_file = version > 0
                 if version:
                     self._back_up_daily()
-                with self._backup(occasion if version and occasion != self._last_occasion else ""):
+                try:
                     if version < migrations.latest():
-                        migrations.upgrade(session.connection(), version)
-                    outcome = job(session, *args, **kwargs)
-                    session.commit()
-            self._last_occasion = occasion
-            return outcome
+                        self.back_up(Occasion.UPGRADE)
+                        store.upgrade(version)
+                    outcome = job()
+                    store.session.commit()
+                except Refused:
+                    if store.backup:  # nothing has changed, so it must not push out an older one
+                        store.backup[1].unlink(missing_ok=True)
+                    raise
+                if store.backup:
+                    backups.rotate(self.path, *store.backup)
+                return outcome
 
-    def rehearse(self, job: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Runs a job that writes on a copy of the club in memory, and keeps nothing."""
-        with self.explaining(), in_memory(self.path if self._is_made() else None) as session:
-            return job(session, *args, **kwargs)
+    @contextmanager
+    def dry_run(self) -> Iterator[None]:
+        """Work on a copy of the club in memory, which holds up no scorer and is thrown away."""
+        with translate_errors(self.path), in_memory(self.path if self.exists() else None) as store, self._using(store):
+            yield
 
-    def explaining(self) -> AbstractContextManager[None]:
-        """Turns what SQLite and the disk raise into words."""
-        return trouble.explaining(self.path)
+    def back_up(self, occasion: Occasion) -> None:
+        """Keep a copy of the file from before this transaction. Call it before writing anything."""
+        store = self.store
+        if store.has_file and not store.backup:
+            try:
+                store.backup = occasion, self._take_backup(occasion)
+            except (OSError, Refused) as error:
+                raise StoreError(f"A backup comes before each {occasion}, and it failed. {error}") from error
 
-    def _is_made(self) -> bool:
-        if not self.path.exists():
-            self._warn_if_lost()
-            return False
-        with self._session("BEGIN") as (_, version):
-            return version > 0
+    def exists(self) -> bool:
+        """Tell whether the file has ever held a club."""
+        with translate_errors(self.path):
+            if not self.path.exists():
+                self._warn_if_lost()
+                return False
+            with self._begin("BEGIN") as (_, version):
+                return version > 0
 
-    def _warn_if_lost(self) -> None:
-        warning = f"The club's file {self.path} is missing, so this is a new, empty club.\n{backups.advice(self.path)}"
-        if backups.listing(self.path) and not self.path.exists() and warning not in self.warnings:
-            self.warnings.append(warning)
+    @contextmanager
+    def _using(self, store: Store) -> Iterator[None]:
+        outer, self._current.store = self._current.store, store
+        try:
+            yield
+        finally:
+            self._current.store = outer
 
-    def _first_write(self, job: Callable[[Session], T]) -> T:
-        """The club is made in memory, so that a refusal leaves no file behind."""
+    @contextmanager
+    def _begin(self, statement: str) -> Iterator[tuple[Store, int]]:
+        """Begin a transaction on a file that is fit to use, and give the file's format."""
+        with Session(self._engine, expire_on_commit=False) as session:
+            store = Store(session, self._replayed)
+            file = store.sqlite
+            file.execute(statement)
+            version = connection.format_version(file)
+            if not version and backups.listing(self.path):
+                raise CorruptFile("is damaged: it is empty, though it has held a club")
+            if version and self._checked_on != datetime.date.today():
+                connection.check_length(file, self.path)
+                if self.path.stat().st_size <= _CHECKED_ON_OPENING:
+                    connection.check_pages(file)
+                self._checked_on = datetime.date.today()
+            self._told_missing = False
+            yield store, version
+
+    def _first_write(self, job: Callable[[], T]) -> T:
+        """Make the club in memory and then save it, so that a refusal leaves no file behind."""
         self._warn_if_lost()
-        with in_memory() as session:
-            memory, outcome = driver(session), job(session)
-            session.commit()
-            trouble.check_writable(self.path)
+        with in_memory() as store, self._using(store):
+            memory, outcome = store.sqlite, job()
+            store.session.commit()
+            check_writable(self.path)
             sqlite3.connect(self.path).close()  # makes an empty file, unless there is one by now
-            with connecting.alone(self.path) as file:
-                if connecting.format_version(file):
+            with connection.exclusive(self.path) as file:
+                if connection.format_version(file):
                     raise FileExistsError
                 memory.backup(file)
             return outcome
 
-    @contextmanager
-    def _session(self, begin: str) -> Iterator[tuple[Session, int]]:
-        with Session(self._engine, expire_on_commit=False, info={"memory": self._memory}) as session:
-            file = driver(session)
-            file.execute(begin)
-            version = connecting.format_version(file)
-            if not version and backups.listing(self.path):
-                raise Unfit("is damaged: it is empty, though it has held a club")
-            if version and not self._checked:
-                connecting.check_length(file, self.path)
-                if self.path.stat().st_size <= _CHECKED_ON_OPENING:
-                    connecting.check_pages(file)
-                self._checked = True
-            yield session, version
+    def _warn_if_lost(self) -> None:
+        if not self._told_missing and backups.listing(self.path) and not self.path.exists():
+            self._told_missing = True
+            way_back, remedy, _ = backups.way_back(self.path)
+            self._warn(
+                Note(f"The club's file {self.path} is missing, so this is a new, empty club.\n{way_back}", remedy)
+            )
+
+    def _take_backup(self, occasion: Occasion) -> Path:
+        with connection.snapshot(self.path) as source:
+            return backups.add(self.path, occasion, source.serialize())
 
     def _back_up_daily(self) -> None:
         today = datetime.date.today()
+        if self._backed_up_on == today or time.monotonic() < self._retry_backup_at:
+            return
         try:
-            if self._backed_up != today and backups.daily_is_due(self.path):
-                backups.rotate(self.path, "daily", backups.take(self.path, "daily"))
+            if backups.daily_is_due(self.path):
+                backups.rotate(self.path, Occasion.DAILY, self._take_backup(Occasion.DAILY))
+            self._backed_up_on = today
         except (OSError, Refused) as error:  # no reason to stop scoring
-            self.warnings.append(f"Today's automatic backup could not be taken. {error}")
-        self._backed_up = today
-
-    @contextmanager
-    def _backup(self, occasion: str) -> Iterator[None]:
-        """One taken for a job that is then refused is not kept."""
-        try:
-            taken = backups.take(self.path, occasion) if occasion else None
-        except (OSError, Refused) as error:
-            raise StoreTrouble(f"A backup comes before each {occasion}, and it failed. {error}") from error
-        try:
-            yield
-        except Refused:
-            if taken:
-                taken.unlink(missing_ok=True)
-            raise
-        finally:
-            if taken and taken.exists():
-                backups.rotate(self.path, occasion, taken)
+            self._retry_backup_at = time.monotonic() + _RETRY_SECONDS
+            self._warn(Note(f"Today's automatic backup could not be taken. {error}"))

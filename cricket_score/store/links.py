@@ -1,101 +1,66 @@
-"""What the server asks of the club's file: its scoring links, and what has changed lately."""
+"""The secret links that let a phone score, as stored."""
 
-import datetime
 import secrets
 from typing import NamedTuple
 
-from sqlalchemy import delete, update
-from sqlmodel import Session, col, select
+from sqlmodel import Session, func, select
 
-from cricket_score.store import matches
-from cricket_score.store.club_tables import Link
-from cricket_score.store.directory import directory
-from cricket_score.store.summaries import COUNTED, involves
-from cricket_score.store.tables import Revision, SummaryRow
+from cricket_score.store.models import LinkRow, MatchRow
+from cricket_score.store.names import NameIndex
+from cricket_score.store.queries import Queries
 
 
-class Grant(NamedTuple):
-    """What a link may score: a match, or else a fixture that nobody has started."""
+class Link(NamedTuple):
+    """What a phone may score: a match, or else a fixture that nobody has started."""
 
     token: str
     number: int | None
     season_id: int | None = None
     sides: tuple[str, str] = ("", "")
 
-
-def _grant(session: Session, link: Link) -> Grant:
-    """A fixture's link follows it into its match, whoever started that, and stays there if it is made void."""
-    if link.season_id is None or link.first_id is None or link.second_id is None:
-        return Grant(link.token, link.match_id)
-    query = select(SummaryRow.match_id).where(
-        SummaryRow.season_id == link.season_id,
-        col(SummaryRow.kind).in_(COUNTED),
-        SummaryRow.match_id > link.after,
-        involves(session, link.first_id),
-        involves(session, link.second_id),
-    )
-    if number := session.exec(query.order_by(col(SummaryRow.match_id))).first():
-        return Grant(link.token, number)
-    club = directory(session)
-    return Grant(link.token, None, link.season_id, (club.name(link.first_id), club.name(link.second_id)))
+    @property
+    def target(self) -> object:
+        """What it leads to. Two links to the same match or fixture have the same."""
+        return self.number or (self.season_id, frozenset(self.sides))
 
 
-def find(session: Session, token: str) -> Grant | None:
-    link = session.get(Link, token)
-    return None if link is None else _grant(session, link)
+class LinkStore:
+    """Reads and writes links."""
 
+    def __init__(self, session: Session, index: NameIndex, queries: Queries) -> None:
+        self._session, self._names, self._queries = session, index, queries
 
-def grants(session: Session) -> list[Grant]:
-    return [_grant(session, link) for link in session.exec(select(Link)).all()]
+    def find(self, token: str) -> Link | None:
+        """Find the link that has a token."""
+        row = self._session.get(LinkRow, token)
+        return None if row is None else self._link(row)
 
+    def all(self) -> list[Link]:
+        """List every link."""
+        return [self._link(row) for row in self._session.exec(select(LinkRow)).all()]
 
-def add(session: Session, wanted: Grant) -> None:
-    """Makes a link, with a new token, to what `wanted` names."""
-    link = Link(token=secrets.token_urlsafe(16), match_id=wanted.number)
-    if wanted.number is None:
-        link.season_id, link.after = wanted.season_id, matches.count(session)
-        link.first_id, link.second_id = map(directory(session).add, wanted.sides)
-    session.add(link)
-    session.flush()
+    def add(self, wanted: Link) -> None:
+        """Make a link, with a new token, to what `wanted` leads to."""
+        row = LinkRow(token=secrets.token_urlsafe(16), match_id=wanted.number)
+        if wanted.number is None:
+            row.season_id, row.after = wanted.season_id, self._session.exec(select(func.max(MatchRow.id))).one() or 0
+            row.first_id, row.second_id = map(self._names.add, wanted.sides)
+        self._session.add(row)
 
+    def pin(self, link: Link) -> None:
+        """Tie a fixture's link to the match that it has found, so that no change to that match can part them."""
+        row = self._session.get_one(LinkRow, link.token)
+        row.match_id, row.season_id, row.first_id, row.second_id = link.number, None, None, None
 
-def pin(session: Session, grant: Grant) -> None:
-    """Ties a fixture's link to the match it has found, so that no change to that match's details can part them."""
-    loose = update(Link).where(col(Link.token) == grant.token, col(Link.match_id).is_(None))
-    session.connection().execute(loose.values(match_id=grant.number, season_id=None, first_id=None, second_id=None))
+    def delete(self, link: Link) -> None:
+        """End a link."""
+        self._session.delete(self._session.get_one(LinkRow, link.token))
 
-
-def remove(session: Session, token: str) -> None:
-    session.connection().execute(delete(Link).where(col(Link.token) == token))
-
-
-def made(session: Session, version: int) -> datetime.datetime:
-    return datetime.datetime.fromisoformat(session.exec(select(Revision.made).where(Revision.id == version)).one())
-
-
-def requests_since(session: Session, number: int, version: int) -> list[str] | None:
-    """The request of each later revision of a match; None if it never had that version, as after a restore."""
-    query = select(Revision.id, Revision.request).where(Revision.match_id == number, Revision.id >= version)
-    rows = session.exec(query.order_by(col(Revision.id))).all()
-    return [request for _, request in rows[1:]] if rows and rows[0][0] == version else None
-
-
-def revised_since(session: Session, version: int) -> dict[int, int]:
-    """Each match that has changed since a version, with its version now."""
-    query = select(Revision.match_id, Revision.id).where(Revision.id > version).order_by(col(Revision.id))
-    return dict(session.exec(query).all())
-
-
-def lately_finished(session: Session, since: datetime.datetime, most: int) -> list[int]:
-    """Matches whose scoring ended after a moment, the latest first. Imports are left out."""
-    recent = select(Revision.match_id, Revision.made, Revision.action).order_by(col(Revision.id).desc()).limit(2000)
-    latest = recent.subquery()
-    query = select(latest.c.match_id, latest.c.made).join(SummaryRow, col(SummaryRow.match_id) == latest.c.match_id)
-    rows = session.exec(
-        query.where(
-            SummaryRow.status == "finished",
-            latest.c.action == "enter",
-            latest.c.made > since.isoformat(timespec="seconds"),
-        ).order_by(latest.c.made.desc())
-    )
-    return list(dict.fromkeys(number for number, _ in rows))[:most]
+    def _link(self, row: LinkRow) -> Link:
+        """A fixture's link follows it into its match, whoever started that, and stays there if it is made void."""
+        if row.season_id is None or row.first_id is None or row.second_id is None:
+            return Link(row.token, row.match_id)
+        sides = self._names.name(row.first_id), self._names.name(row.second_id)
+        if number := self._queries.first_meeting(row.season_id, sides, row.after):
+            return Link(row.token, number)
+        return Link(row.token, None, row.season_id, sides)

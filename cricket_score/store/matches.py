@@ -1,230 +1,419 @@
-"""Loading a match, and the one way that a match is written."""
+"""Loading a match from its revisions, and the one way that a match is written."""
 
 import datetime
 import os
-from collections.abc import Iterator
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from operator import itemgetter
+from itertools import count
+from typing import Any
 
-from sqlalchemy import bindparam, delete, insert, update
-from sqlalchemy.sql.compiler import SQLCompiler
-from sqlmodel import Session, SQLModel, col, func, select
+from sqlalchemy import bindparam, intersect
+from sqlmodel import Session, SQLModel, col, delete, func, insert, select
 
-from cricket_score.match.entries import Join
-from cricket_score.match.history import Change, History, logged
+from cricket_score import limits, names
+from cricket_score.errors import Refused
+from cricket_score.match.entries import Ball, Join
+from cricket_score.match.history import Action, Change, History, logged
 from cricket_score.match.scorebook import Scorebook
-from cricket_score.match.setup import Details
+from cricket_score.match.setup import Details, Setup, Status
+from cricket_score.match.summary import Figures, Summary, figures, summary
 from cricket_score.notation.sheets import Sheet
-from cricket_score.store import cache, records
-from cricket_score.store.connecting import Unfit
-from cricket_score.store.seasons import find_season, seasons
-from cricket_score.store.seats import Seats
-from cricket_score.store.tables import FigureRow, MatchRow, Revision, Seat, SummaryRow
+from cricket_score.store import codec
+from cricket_score.store.errors import CorruptFile
+from cricket_score.store.models import FigureRow, MatchRow, Name, Revision, Seat, SummaryRow
+from cricket_score.store.names import NameIndex
+from cricket_score.store.seasons import SeasonStore
 
-_REMEMBERED = 32  # matches kept replayed between transactions: more than a club has boards
+Row = dict[str, Any]
+
+# The fields of `Summary` and `Figures` that are stored as they are, under the same names.
+RESULT_COLUMNS = tuple(name for name in Summary._fields if name in SummaryRow.model_fields and "players" not in name)
+FIGURE_COLUMNS = tuple(name for name in Figures._fields if name in FigureRow.model_fields)
+
+_KEPT_REPLAYED = 32  # more matches than a club has boards
 _BATCH = 500
 
 # Built once, since making a statement takes longer than running it, and these run for every ball.
-_ADD_REVISION, _ADD_FIGURES = insert(Revision), insert(FigureRow)
-_SET_SUMMARY = insert(SummaryRow).prefix_with("OR REPLACE")
-_DROP_FIGURES = delete(FigureRow).where(col(FigureRow.match_id) == bindparam("number"))
+_MATCH = bindparam("number", type_=MatchRow.metadata.tables["match"].c.id.type)
+_SAVE_SUMMARY = insert(SummaryRow).prefix_with("OR REPLACE")
+_DELETE_FIGURES = delete(FigureRow).where(col(FigureRow.match_id) == _MATCH)
+_SEATED = (
+    select(Name.id, Name.name, Name.merged_into).join(Seat).where(Seat.match_id == _MATCH).order_by(col(Seat.seat))
+)
 _REVISIONS = (
-    select(Revision.made, Revision.action, Revision.body)
-    .where(Revision.match_id == bindparam("number"))
-    .order_by(col(Revision.id))
+    select(Revision.made, Revision.action, Revision.body).where(Revision.match_id == _MATCH).order_by(col(Revision.id))
 )
 _LATEST = (
     select(Revision.id, Revision.request, MatchRow.uid)
     .join(MatchRow)
-    .where(Revision.match_id == bindparam("number"))
+    .where(Revision.match_id == _MATCH)
     .order_by(col(Revision.id).desc())
     .limit(1)
 )
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredMatch:
     """A match as of one revision. Its scorebook and history are shared, so copy them before any change."""
 
     number: int
-    id: str
-    version: int  # the revision's number, which is higher after any change
+    uid: str
+    version: int  # the revision's id, which is higher after any change
     book: Scorebook
     history: History
+    seats: tuple[tuple[int, str], ...]  # for each seat, the id of its name and the label that the scorebook uses
 
     @property
     def details(self) -> Details:
         return self.history.details
 
     @property
-    def status(self) -> str:
-        """open (that is, in play), adjourned, finished or void."""
-        return cache.status(self.book, self.details, self.history.adjourned)
+    def status(self) -> Status:
+        return _status(self.book, self.details, self.history.adjourned)
 
     @property
-    def sheet(self) -> Sheet:
-        return Sheet(self.book, self.details, self.id)
+    def summary(self) -> Summary:
+        return summary(self.book, self.details, self.number)
 
 
-def _season_names(session: Session) -> dict[int, str]:
-    return {season.id: season.name for season in seasons(session)}
+class ReplayCache:
+    """The matches that this process has replayed lately, so that the 500th ball costs what the first does."""
+
+    def __init__(self) -> None:
+        self._kept: dict[int, tuple[object, StoredMatch]] = {}
+        self._lock = threading.Lock()
+
+    def get(self, number: int, stamp: object) -> StoredMatch | None:
+        """Give a match, if it was kept under the same stamp."""
+        kept_stamp, match = self._kept.get(number, (None, None))
+        return match if kept_stamp == stamp else None
+
+    def keep(self, match: StoredMatch, stamp: object) -> StoredMatch:
+        """Keep a match, under a stamp that changes whenever replaying it would give something else."""
+        with self._lock:
+            self._kept.pop(match.number, None)
+            self._kept[match.number] = stamp, match
+            if len(self._kept) > _KEPT_REPLAYED:
+                del self._kept[next(iter(self._kept))]
+        return match
 
 
-def _season_id(session: Session, details: Details) -> int:
-    season = find_season(session, details.season)
-    assert season
-    return season.id
+class _Seating:
+    """Gives out one match's seats while a change to it is written."""
+
+    def __init__(self, index: NameIndex, setup: Setup, seats: Sequence[tuple[int, str]] = ()) -> None:
+        self._names, self._setup, self._stored = index, setup, len(seats)
+        self.seats = list(seats)
+        self._by_key = {names.key(label): seat for seat, (_, label) in enumerate(seats)}
+
+    def seat(self, label: str) -> int:
+        """Give a label's seat, which is new if it has none."""
+        key = names.key(label)
+        if key not in self._by_key:
+            self._by_key[key] = len(self.seats)
+            self.seats.append((self._names.add(self._setup.player(label)), label))
+        return self._by_key[key]
+
+    def name_id(self, name: str) -> int:
+        """Give the id under which a player or side of this match is stored."""
+        seat = self._by_key.get(names.key(name))
+        return self._names.add(name) if seat is None else self.seats[seat][0]
+
+    def new_rows(self, number: int) -> list[Row]:
+        """List the seats that are not yet stored."""
+        new = enumerate(self.seats[self._stored :], self._stored)
+        return [{"match_id": number, "seat": seat, "name_id": name_id} for seat, (name_id, _) in new]
+
+    def check_sides(self, book: Scorebook) -> None:
+        """Refuse two names on opposite sides that a merge has made one person (rule M3)."""
+        seen: dict[int, tuple[str, int]] = {}
+        for side in 0, 1:
+            for name in book.side(side), *book.players(side):
+                other, other_side = seen.setdefault(self._names.root(self.name_id(name)), (name, side))
+                if other_side != side:
+                    raise Refused(
+                        f"{name} and {other} have been merged, and nobody plays for both sides (rule M3). "
+                        "If they are two people, unmerge them first."
+                    )
 
 
-def revisions(session: Session, number: int) -> Iterator[tuple[datetime.datetime, Change]]:
-    seated, season_names = Seats(session, number).names, _season_names(session)
-    for made, action, body in session.connection().execute(_REVISIONS, {"number": number}).all():
-        yield datetime.datetime.fromisoformat(made), records.decode(action, body, seated, season_names)
+class MatchStore:
+    """Reads and writes matches, and keeps their summaries in step."""
 
+    def __init__(self, session: Session, index: NameIndex, seasons: SeasonStore, replayed: ReplayCache) -> None:
+        self._session, self._names, self._seasons, self._replayed = session, index, seasons, replayed
+        self._waiting: defaultdict[type[SQLModel], list[Row]] = defaultdict(list)  # new matches' rows
 
-def load(session: Session, number: int) -> Stored | None:
-    """Replays the match only if it, or a name in it, has changed since this process last saw it."""
-    latest = session.connection().execute(_LATEST, {"number": number}).first() if 0 < number < 2**63 else None
-    if latest is None:
-        return None
-    version, request, uid = latest
-    stamp = _stamp(session, version, request, Seats(session, number))
-    known_stamp, known = session.info["memory"].get(number, (None, None))
-    if known_stamp == stamp and isinstance(known, Stored):
-        return known
-    try:
-        first, *rest = (change for _, change in revisions(session, number))
-        history = History(first)
-        for change in rest:
-            history.fold(change)
-        stored = Stored(number, uid, version, history.scorebook(), history)
-    except (ValueError, LookupError, TypeError, AssertionError) as error:
-        raise Unfit(f"is damaged: match {number} cannot be replayed") from error
-    return _remember(session, stored, stamp)
+    def load(self, number: int) -> StoredMatch | None:
+        """Load a match. It is replayed only if it, or a name in it, has changed since this process last saw it."""
+        self.flush()
+        if not 0 < number < 2**63 or not (latest := self._execute(_LATEST, number)):
+            return None
+        [(version, request, uid)] = latest
+        seated = self._seated(number)
+        stamp = self._stamp(version, request, seated)
+        return self._replayed.get(number, stamp) or self._replayed.keep(
+            self._replay(number, uid, version, seated), stamp
+        )
 
+    def revisions(self, number: int, labels: Sequence[str]) -> Iterator[tuple[datetime.datetime, Change]]:
+        """Read each change ever made to a match, with when it was made. `labels` name its seats."""
+        seasons = {season.id: season.name for season in self._seasons.all}
+        for made, action, body in self._execute(_REVISIONS, number):
+            yield datetime.datetime.fromisoformat(made), codec.decode(action, body, labels, seasons)
 
-def _stamp(session: Session, version: int, request: str, seats: Seats) -> object:
-    # The request tells a revision from one of the same number that was rolled back or restored over.
-    return version, request, seats.names, _season_names(session)
-
-
-def _remember(session: Session, stored: Stored, stamp: object) -> Stored:
-    memory = session.info["memory"]
-    memory.pop(stored.number, None)
-    memory[stored.number] = stamp, stored
-    for oldest in list(memory)[:-_REMEMBERED]:
-        memory.pop(oldest, None)
-    return stored
-
-
-def _revision_row(number: int, change: Change, seats: Seats, season: int, request: str = "") -> cache.Row:
-    return {
-        "match_id": number,
-        "made": datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds"),
-        "request": request or os.urandom(12).hex(),
-        "action": change.action,
-        "body": records.encode(change, seats.seat, season),
-    }
-
-
-def revise(session: Session, stored: Stored, change: Change, request: str = "") -> Stored:
-    """Appends a change that has been checked, and brings the summary up to date with it."""
-    history = stored.history.copy()
-    made = history.fold(change)
-    book = Scorebook(history.setup) if made.setup else stored.book.up_to(made.at)
-    for line in history.log[len(book.steps) :]:
-        book.record(line.entry)
-    seats, connection = Seats(session, stored.number), session.connection()
-    row = _revision_row(stored.number, change, seats, _season_id(session, history.details), request)
-    if made.setup or any(isinstance(line.entry, Join) for line in made.add):  # by undo or redo too, after a merge
-        seats.check_sides(book)
-    if seats.new_rows:
-        connection.execute(insert(Seat), seats.new_rows)
-    version = connection.execute(_ADD_REVISION, row).lastrowid
-    stored = replace(stored, version=version, book=book, history=history)
-    summarise(session, stored, seats)
-    if seats.new_rows or change.setup:  # names as typed give way to the club's spelling
-        return load(session, stored.number) or stored
-    return _remember(session, stored, _stamp(session, version, row["request"], seats))
-
-
-def cached_rows(session: Session, stored: Stored, seats: Seats) -> tuple[cache.Row, list[cache.Row]]:
-    number, book, details = stored.number, stored.book, stored.details
-    summary = cache.summary_row(number, book, details, stored.history.adjourned, _season_id(session, details), seats)
-    return summary, cache.figure_rows(number, book, seats)
-
-
-def summarise(session: Session, stored: Stored, seats: Seats) -> None:
-    summary, figures = cached_rows(session, stored, seats)
-    connection = session.connection()
-    connection.execute(_SET_SUMMARY, summary)
-    connection.execute(_DROP_FIGURES, {"number": stored.number})
-    if figures:
-        connection.execute(_ADD_FIGURES, figures)
-
-
-class NewMatches:
-    """Adds matches, written in batches. Call `flush` before reading any of them, and at the end."""
-
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._number = count(session)
-        self._rows: dict[type[SQLModel], list[cache.Row]] = {
-            table: [] for table in (MatchRow, Seat, Revision, SummaryRow, FigureRow)
-        }
-
-    def add(self, sheet: Sheet, action: str = "start", origin: str = "") -> int:
-        """Gives the new match's number. Its season must exist."""
-        book, details, uid, _ = sheet
-        number, season = self._number + 1, _season_id(self._session, details)
-        seats = Seats(self._session, number, stored=False)
-        revision = _revision_row(number, Change(action, 0, 0, logged(book), 0, book.setup, details), seats, season)
-        seats.check_sides(book)
-        self._number = number
-        self._rows[MatchRow].append({"id": number, "uid": uid or os.urandom(16).hex(), "origin": origin})
-        self._rows[Seat] += seats.new_rows
-        self._rows[Revision].append(revision)
-        self._rows[SummaryRow].append(cache.summary_row(number, book, details, False, season, seats))
-        self._rows[FigureRow] += cache.figure_rows(number, book, seats)
-        if len(self._rows[MatchRow]) >= _BATCH:
+    def add(self, sheet: Sheet, action: Action = Action.START, origin: str = "") -> int:
+        """Add a match to a season that exists, and give its number. Call `flush` before reading summaries."""
+        book, details, waiting = sheet.book, sheet.details, self._waiting
+        number = (waiting[MatchRow][-1]["id"] if waiting[MatchRow] else self.count()) + 1
+        seating = _Seating(self._names, book.setup)
+        change = Change(action, add=logged(book), setup=book.setup, details=details)
+        revision = self._revision_row(number, change, seating, details)
+        seating.check_sides(book)
+        waiting[MatchRow].append({"id": number, "uid": sheet.id or os.urandom(16).hex(), "origin": origin})
+        waiting[Seat] += seating.new_rows(number)
+        waiting[Revision].append(revision)
+        waiting[SummaryRow].append(self._summary_row(number, book, details, False, seating))
+        waiting[FigureRow] += _figure_rows(number, book, seating)
+        if len(waiting[MatchRow]) >= _BATCH:
             self.flush()
         return number
 
     def flush(self) -> None:
+        """Write the matches that `add` has been gathering into a batch."""
+        for table, rows in self._waiting.items():
+            if rows:
+                self._session.connection().execute(insert(table), rows)
+        self._waiting.clear()
+
+    def revise(self, match: StoredMatch, change: Change, request: str = "") -> StoredMatch:
+        """Append a change that has been checked, and bring the summary up to date with it."""
+        history = match.history.copy()
+        made = history.fold(change)
+        book = Scorebook(history.setup) if made.setup else match.book.up_to(made.at)
+        for line in history.log[len(book.steps) :]:
+            book.record(line.entry)
+        seating, connection = _Seating(self._names, book.setup, match.seats), self._session.connection()
+        row = self._revision_row(match.number, change, seating, history.details, request)
+        people_changed = bool(made.setup) or any(isinstance(line.entry, Join) for line in made.add)
+        if people_changed:  # by undo or redo too, after a merge
+            seating.check_sides(book)
+        if new_seats := seating.new_rows(match.number):
+            connection.execute(insert(Seat), new_seats)
+        version = connection.execute(insert(Revision), row).lastrowid
+        if people_changed or new_seats or book.setup.aliases:  # names as typed give way to the club's own
+            return self.summarise(match.number)
+        match = replace(match, version=version, book=book, history=history)
+        self._save_summary(match)
+        return self._replayed.keep(match, self._stamp(version, row["request"], self._seated(match.number)))
+
+    def summarise(self, number: int) -> StoredMatch:
+        """Work out a match's summary and figures afresh, and store them."""
+        match = self.load(number)
+        assert match
+        self._save_summary(match)
+        return match
+
+    def rebuild_summaries(self) -> None:
+        """Work out every summary afresh. A match that cannot be replayed keeps its own, as all that is left of it."""
+        for table in SummaryRow, FigureRow:
+            self._session.exec(delete(table).where(col(table.match_id).not_in(select(MatchRow.id))))
+        for _, match in self.replay_all():
+            if match:
+                self._save_summary(match)
+
+    def replay_all(self) -> Iterator[tuple[int, StoredMatch | None]]:
+        """Replay every match from the file, trusting no cache. One that cannot be replayed comes as None."""
+        self._replayed = ReplayCache()
+        for number in self._session.exec(select(MatchRow.id).order_by(col(MatchRow.id))).all():
+            try:
+                yield number, self.load(number)
+            except CorruptFile:
+                yield number, None
+
+    def cache_rows(self, match: StoredMatch) -> tuple[Row, list[Row]]:
+        """Work out what the summary and figure tables should hold for a match."""
+        seating = _Seating(self._names, match.book.setup, match.seats)
+        row = self._summary_row(match.number, match.book, match.details, match.history.adjourned, seating)
+        return row, _figure_rows(match.number, match.book, seating)
+
+    def count(self) -> int:
+        """Give the number of the newest match."""
+        return self._session.exec(select(func.max(MatchRow.id))).one() or 0
+
+    def with_status(self, status: Status) -> list[int]:
+        """List the numbers of the matches that stand so."""
+        query = select(SummaryRow.match_id).where(SummaryRow.status == status)
+        return list(self._session.exec(query.order_by(col(SummaryRow.match_id))))
+
+    def last_changed(self) -> tuple[int, int] | None:
+        """Give the number of the match that changed last, and its version: the highest in the club."""
+        query = select(Revision.match_id, Revision.id).order_by(col(Revision.id).desc()).limit(1)
+        return next(((number, version) for number, version in self._session.exec(query)), None)
+
+    def changed_since(self, version: int) -> dict[int, int]:
+        """Find each match that has changed since a version, with its version now."""
+        query = select(Revision.match_id, Revision.id).where(Revision.id > version).order_by(col(Revision.id))
+        return dict(self._session.exec(query).all())
+
+    def changed_at(self, match: StoredMatch) -> datetime.datetime:
+        """Give the time of a match's last change."""
+        return datetime.datetime.fromisoformat(self._session.get_one(Revision, match.version).made)
+
+    def finished_since(self, moment: datetime.datetime) -> list[int]:
+        """List the matches whose scoring ended after a moment, the latest first. Imports are left out."""
+        recent = select(Revision.match_id, Revision.made, Revision.action).order_by(col(Revision.id).desc()).limit(2000)
+        rows = recent.subquery().c
+        query = select(rows.match_id).join(SummaryRow, col(SummaryRow.match_id) == rows.match_id)
+        query = query.where(SummaryRow.status == Status.FINISHED, rows.action == Action.ENTER)
+        query = query.where(rows.made > moment.isoformat(timespec="seconds")).order_by(rows.made.desc())
+        return list(dict.fromkeys(self._session.exec(query)))
+
+    def has_request(self, request: str) -> bool:
+        """Tell whether a request has been recorded, as it has when a phone sends a tap twice."""
+        return self._session.exec(select(Revision.id).where(Revision.request == request)).first() is not None
+
+    def requests_since(self, number: int, version: int) -> list[str] | None:
+        """List the request of each later revision of a match; None if it never had that version, as after a restore."""
+        query = select(Revision.id, Revision.request).where(Revision.match_id == number, Revision.id >= version)
+        rows = self._session.exec(query.order_by(col(Revision.id))).all()
+        return [request for _, request in rows[1:]] if rows and rows[0][0] == version else None
+
+    def fingerprints(self) -> dict[int, tuple[str, list[str]]]:
+        """Give each match's last request and the names in its seats. Its card changes only when these do."""
+        latest = select(func.max(Revision.id)).group_by(col(Revision.match_id))
+        requests = select(Revision.match_id, Revision.request).where(col(Revision.id).in_(latest))
+        found = {number: (request, list[str]()) for number, request in self._session.exec(requests)}
+        for number, name_id in self._session.exec(select(Seat.match_id, Seat.name_id)):
+            found[number][1].append(self._names.name(name_id))
+        return found
+
+    def identities(self) -> list[tuple[int, str, str]]:
+        """List each match's number, permanent id and origin."""
+        return list(self._session.exec(select(MatchRow.id, MatchRow.uid, MatchRow.origin)))
+
+    def set_origin(self, number: int, origin: str) -> None:
+        """Record the digest of the file's words that a match now comes from."""
+        self._session.get_one(MatchRow, number).origin = origin
+
+    def shared_by(self, some: Collection[int], others: Collection[int]) -> list[int]:
+        """List the matches that have ever named one of some ids and one of some others."""
+        both = intersect(*(select(Seat.match_id).where(col(Seat.name_id).in_(each)) for each in (some, others)))
+        return sorted(self._session.connection().scalars(both))
+
+    def _execute(self, statement: Any, number: int) -> Sequence[Any]:
+        return self._session.connection().execute(statement, {"number": number}).all()
+
+    def _seated(self, number: int) -> list[tuple[int, str]]:
+        """Read the id in each seat, and the name that now stands for it."""
+        rows = self._execute(_SEATED, number)
+        return [(name_id, self._names.name(name_id) if merged else name) for name_id, name, merged in rows]
+
+    def _stamp(self, version: int, request: str, seated: object) -> object:
+        # The request tells a revision from one of the same id that was rolled back or restored over.
+        return version, request, seated, [(season.id, season.name) for season in self._seasons.all]
+
+    def _replay(self, number: int, uid: str, version: int, seated: Sequence[tuple[int, str]]) -> StoredMatch:
+        name_ids, people = [name_id for name_id, _ in seated], [name for _, name in seated]
+        try:
+            labels = _labels(people, range(len(people)))
+            history = self._fold(number, labels)
+            if labels != people:  # a merge has put one player in two seats
+                in_use = [seat for seat, label in enumerate(labels) if label in _named_in(history)]
+                labels = _labels(people, in_use)
+                history = self._fold(number, labels)
+                aliases = tuple((labels[seat], people[seat]) for seat in in_use if labels[seat] != people[seat])
+                history.setup = history.setup._replace(aliases=aliases)
+            book = history.scorebook()
+        except (ValueError, LookupError, TypeError, AssertionError) as error:
+            raise CorruptFile(f"is damaged: match {number} cannot be replayed") from error
+        return StoredMatch(number, uid, version, book, history, tuple(zip(name_ids, labels, strict=True)))
+
+    def _fold(self, number: int, labels: Sequence[str]) -> History:
+        first, *rest = (change for _, change in self.revisions(number, labels))
+        history = History(first)
+        for change in rest:
+            history.fold(change)
+        return history
+
+    def _season_id(self, details: Details) -> int:
+        season = self._seasons.find(details.season)
+        assert season
+        return season.id
+
+    def _revision_row(self, number: int, change: Change, seating: _Seating, details: Details, request: str = "") -> Row:
+        return {
+            "match_id": number,
+            "made": datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds"),
+            "request": request or os.urandom(12).hex(),
+            "action": change.action.value,
+            "body": codec.encode(change, seating.seat, self._season_id(details)),
+        }
+
+    def _summary_row(self, number: int, book: Scorebook, details: Details, adjourned: bool, seating: _Seating) -> Row:
+        brief = summary(book, details)
+        return {name: getattr(brief, name) for name in RESULT_COLUMNS} | {
+            "match_id": number,
+            "season_id": self._season_id(details),
+            "status": _status(book, details, adjourned),
+            "first_id": seating.name_id(brief.first),
+            "second_id": seating.name_id(brief.second),
+            "swapped": book.state.innings[0].side == 1,
+            "winner_id": seating.name_id(brief.winner) if brief.winner else None,
+            "first_players": " ".join(str(seating.name_id(player)) for player in brief.first_players),
+            "second_players": " ".join(str(seating.name_id(player)) for player in brief.second_players),
+        }
+
+    def _save_summary(self, match: StoredMatch) -> None:
+        summary_row, figure_rows = self.cache_rows(match)
         connection = self._session.connection()
-        for table, rows in self._rows.items():
-            if rows and table in (Seat, FigureRow):  # the most numerous, and no value of theirs needs converting
-                statement = insert(table).compile(connection)
-                assert isinstance(statement, SQLCompiler) and statement.positiontup
-                connection.exec_driver_sql(str(statement), [*map(itemgetter(*statement.positiontup), rows)])
-            elif rows:
-                connection.execute(insert(table), rows)
-            rows.clear()
+        connection.execute(_SAVE_SUMMARY, summary_row)
+        connection.execute(_DELETE_FIGURES, {"number": match.number})
+        if figure_rows:
+            connection.execute(insert(FigureRow), figure_rows)
 
 
-def with_status(session: Session, status: str) -> list[int]:
-    query = select(SummaryRow.match_id).where(SummaryRow.status == status)
-    return list(session.exec(query.order_by(col(SummaryRow.match_id))))
+def _status(book: Scorebook, details: Details, adjourned: bool) -> Status:
+    if details.void:
+        return Status.VOID
+    if book.state.result:
+        return Status.FINISHED
+    return Status.ADJOURNED if adjourned else Status.OPEN
 
 
-def last_touched(session: Session) -> tuple[int, int] | None:
-    """The match that changed last, and its version: the highest in the club."""
-    row = session.exec(select(Revision.match_id, Revision.id).order_by(col(Revision.id).desc()).limit(1)).first()
-    return (row[0], row[1]) if row else None
+def _figure_rows(number: int, book: Scorebook, seating: _Seating) -> list[Row]:
+    codes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for step in book.steps:
+        if isinstance(step.entry, Ball):
+            codes[book.setup.player(step.before.now.striker)][step.entry.code] += 1
+    batted_first = book.players(book.state.innings[0].side)
+    return [
+        {name: getattr(line, name) for name in FIGURE_COLUMNS}
+        | {
+            "name_id": seating.name_id(line.player),
+            "match_id": number,
+            "batted_first": line.player in batted_first,
+            "codes": codec.dumps(codes[line.player]),
+        }
+        for line in figures(book)
+    ]
 
 
-def count(session: Session) -> int:
-    return session.exec(select(func.max(MatchRow.id))).one() or 0
+def _labels(people: Sequence[str], first: Collection[int]) -> list[str]:
+    """Label each seat with its person's name, numbered after the first of their seats. The seats `first` go first."""
+    labels, taken = list(people), set[str]()
+    for seat in sorted(range(len(people)), key=lambda seat: seat not in first):
+        if labels[seat] in taken:
+            stem = people[seat][: limits.NAME_CHARACTERS - len(" (999)")].rstrip()
+            numbered = (f"{stem} ({place})" for place in count(2))
+            labels[seat] = next(label for label in numbered if label not in taken and label not in people)
+        taken.add(labels[seat])
+    return labels
 
 
-def version_of_request(session: Session, request: str) -> int | None:
-    return session.exec(select(Revision.id).where(Revision.request == request)).first()
-
-
-def identities(session: Session) -> list[tuple[int, str, str]]:
-    """Each match's number, permanent id and origin."""
-    return list(session.exec(select(MatchRow.id, MatchRow.uid, MatchRow.origin)))
-
-
-def set_origin(session: Session, number: int, origin: str) -> None:
-    session.connection().execute(update(MatchRow).where(col(MatchRow.id) == number).values(origin=origin))
+def _named_in(history: History) -> set[str]:
+    """Find the sides and players that a match now has."""
+    joined = {line.entry.player for line in history.log if isinstance(line.entry, Join)}
+    return joined.union(*({side.name, *side.players} for side in history.setup.sides))

@@ -1,32 +1,69 @@
 """The file's format version, and the steps from each older one.
 
-A new file is made from `tables`. To change the tables or the records, add a step here that turns the last
-format into the new one, and keep a file of the last format among the tests' fixtures.
+A new file is made from `models`. To change the tables or the codec, add a step here that turns the last format
+into the new one, and keep a file of the new format in `tests/formats`.
 """
 
+from collections import Counter
 from collections.abc import Callable
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from cricket_score.errors import Refused
+from cricket_score.league.round_robin import calendar_uid
+from cricket_score.store.models import Name
 
 APPLICATION_ID = 0x43726B74  # "Crkt", in the header of every club file
+SUMMARY_FORMAT = 2  # the summaries of an older file are worked out afresh once it has been upgraded
+
+_FORMAT_2 = """
+ALTER TABLE name ADD COLUMN team BOOLEAN NOT NULL DEFAULT 0;
+ALTER TABLE season ADD COLUMN calendar_sequence INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE fixture ADD COLUMN uid VARCHAR NOT NULL DEFAULT '';
+ALTER TABLE summary ADD COLUMN first_players VARCHAR NOT NULL DEFAULT '';
+ALTER TABLE summary ADD COLUMN second_players VARCHAR NOT NULL DEFAULT ''
+"""
+
+
+def _to_format_2(connection: Connection) -> None:
+    for statement in _FORMAT_2.split(";"):
+        connection.exec_driver_sql(statement)
+    # Each fixture keeps the UID that format 1 worked out from its names, which is in people's calendars already.
+    names = {
+        number: (name, into)
+        for number, name, into in connection.exec_driver_sql("SELECT id, name, merged_into FROM name")
+    }
+
+    def name_of(number: int) -> str:
+        name, merged_into = names[number]
+        return name_of(merged_into) if merged_into else str(name)
+
+    fixtures = connection.exec_driver_sql(
+        "SELECT fixture.id, season.name, first_id, second_id FROM fixture JOIN season ON season.id = season_id "
+        "ORDER BY coalesce(round, 0), date IS NULL, date, fixture.id"
+    )
+    meetings = Counter[object]()
+    for number, season, first, second in fixtures.all():
+        pair = name_of(first), name_of(second)
+        meetings[season, frozenset(pair)] += 1
+        uid = calendar_uid(season, *pair, meetings[season, frozenset(pair)])
+        connection.exec_driver_sql("UPDATE fixture SET uid = ? WHERE id = ?", (uid, number))
+
 
 # STEPS[0] turns format 1 into format 2, and so on.
-STEPS: list[Callable[[Connection], None]] = []
+STEPS: list[Callable[[Connection], None]] = [_to_format_2]
 
 
 def latest() -> int:
+    """Give the format that this release writes."""
     return len(STEPS) + 1
 
 
 def upgrade(connection: Connection, version: int) -> None:
-    """Brings a file of a format, or 0 for an empty one, up to date within the caller's transaction."""
+    """Bring a file of a format, or 0 for an empty one, up to date within the caller's transaction."""
     if version == 0:
-        from cricket_score.store.club_tables import METADATA
-
-        METADATA.create_all(connection)
+        Name.metadata.create_all(connection)
         connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
     else:
         for old, step in enumerate(STEPS[version - 1 :], version):

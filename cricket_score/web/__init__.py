@@ -1,1 +1,1 @@
-"""Scoring from phones, live scores, and the season as a static site."""
+"""The server for phones, the scoreboard and the desk."""

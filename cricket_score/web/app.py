@@ -1,6 +1,7 @@
 """The routes put together, and how each kind of refusal is answered."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import asynccontextmanager
 
@@ -11,27 +12,28 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from cricket_score.club.links import NoLink
-from cricket_score.errors import Refused
+from cricket_score.club import Club, NoLink, StoreError
+from cricket_score.errors import Note, Refused
 from cricket_score.names import printable
-from cricket_score.store.database import Database, StoreTrouble
-from cricket_score.web import pages
-from cricket_score.web.desk import Desk
-from cricket_score.web.feed import Feed
-from cricket_score.web.guard import Guard
-from cricket_score.web.umpiring import Umpiring
-from cricket_score.web.watching import Watching, live_menus
+from cricket_score.publish import pages
+from cricket_score.web.live import Feed
+from cricket_score.web.middleware import Guard
+from cricket_score.web.routes.desk import DeskRoutes
+from cricket_score.web.routes.public import PublicRoutes, live_menus
+from cricket_score.web.routes.scoring import ScoringRoutes
+
+_REPEAT_SECONDS = 300  # before the same trouble with the file is told again
 
 
 def application(
-    database: Database,
+    club: Club,
     feed: Feed,
     secret: str,
     addresses: Callable[[], Sequence[str]],
     names: Collection[str],
-    warn: Callable[[str], None],
+    warn: Callable[[Note], None],
 ) -> ASGIApp:
-    """`addresses` are the scoreboard's, for links. `warn` tells whoever is at the laptop."""
+    """Make the application. `addresses` are the scoreboard's, and `warn` tells whoever is at the laptop."""
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -39,22 +41,23 @@ def application(
         yield
         watching.cancel()
 
-    told = set[str]()
+    told_at: dict[str, float] = {}
 
-    async def store_trouble(request: Request, trouble: Exception) -> Response:
+    async def store_error(request: Request, trouble: Exception) -> Response:
         # Its words name the laptop's folders, which are no business of a viewer's.
-        if str(trouble) not in told:
-            told.add(str(trouble))
-            warn(str(trouble))
+        assert isinstance(trouble, StoreError)
+        if time.monotonic() > told_at.get(trouble.fact, -_REPEAT_SECONDS) + _REPEAT_SECONDS:
+            told_at[trouble.fact] = time.monotonic()
+            warn(Note(trouble.fact, trouble.remedy))
         return _answer(request, 503, "The laptop cannot use the club's file just now. Its terminal says why.")
 
     routes = [
-        *Watching(database, feed).routes,
-        *Umpiring(database, feed).routes,
-        *Desk(database, feed, secret, addresses).routes,
+        *PublicRoutes(club, feed).routes,
+        *ScoringRoutes(club, feed).routes,
+        *DeskRoutes(club, feed, secret, addresses).routes,
         Route("/static/{name}", _asset),
     ]
-    handlers = {StoreTrouble: store_trouble, Refused: _refused, HTTPException: _refused}
+    handlers = {StoreError: store_error, Refused: _refused, HTTPException: _refused}
     app = Starlette(routes=routes, lifespan=lifespan, exception_handlers=handlers)
     app.router.redirect_slashes = False
     return Guard(app, names)

@@ -13,7 +13,8 @@ def test_a_reply_says_what_was_recorded_and_how_things_stand(club):
     assert club("ball 4 lbw").splitlines() == [
         "Match 1: Red Rooks v Blue Knights",
         "Ada: FOUR, off the board.",
-        "WICKET! Ada (king) is out for 4: LBW. Bowler: Ben. Cy (queen) bats next.",
+        "WICKET! Ada (king) is out for 4: LBW. Bowler: Ben.",
+        "Cy (queen) bats next.",
         "Red Rooks 4/1 (0.2).",
         "Cy (queen) is in; Ben (king from f7) bowls.",
     ]

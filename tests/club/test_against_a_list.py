@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from cricket_score import Refused, read_sheets
-from cricket_score.club import choosing, mending, scoring, starting
+from cricket_score.club import Club, NewMatch
+from cricket_score.match.history import Action
 from cricket_score.notation.lines import write_entry
-from cricket_score.notation.sheets import write_sheet
-from cricket_score.store.database import Database
+from cricket_score.notation.sheets import Sheet, write_sheet
 
 RUNS = {"1": 1, "4": 4, "wd": 1, "lbw": 0, "declare": 0}
 BALLS = st.sampled_from(["1", "4", "wd", "lbw", "lbw"])
@@ -37,8 +37,8 @@ class Scoring(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
-        self.club = Database(Path(self.folder.name, "club.db"))
-        self.match = self.club.write(starting.start, starting.NewMatch(("Ada", "Ben"), rules=["batters=2"])).match
+        self.club = Club(Path(self.folder.name, "club.db"))
+        self.match = self.club.matches.start(NewMatch(("Ada", "Ben"), rules=["batters=2"])).value
         self.past, self.future = [([], [])], []
 
     def teardown(self):
@@ -46,7 +46,7 @@ class Scoring(RuleBasedStateMachine):
 
     def attempt(self, job, *arguments):
         try:
-            self.match = self.club.write(job, 1, *arguments).match
+            self.match = job(1, *arguments).value
         except Refused:
             return False
         return True
@@ -62,7 +62,7 @@ class Scoring(RuleBasedStateMachine):
         for ball in balls:
             first, second = self.past[-1]
             after = settled(first, [*second, ball]) if closed(first) else settled([*first, ball], second)
-            self.expect(after, scoring.enter, ball)
+            self.expect(after, self.club.matches.enter, ball)
 
     @rule(action=st.sampled_from(["edit", "insert", "delete"]), at=st.integers(0, 40), ball=BALLS)
     def correct(self, action, at, ball):
@@ -76,17 +76,17 @@ class Scoring(RuleBasedStateMachine):
         after = (first, second) if innings is second and not second else settled(first, second)
         if action == "delete" and after == self.past[-1]:
             after = None
-        self.expect(after, mending.correct, action, at + 1, "" if action == "delete" else ball)
+        self.expect(after, self.club.corrections.correct, Action(action), at + 1, "" if action == "delete" else ball)
 
     @rule()
     def undo(self):
-        assert self.attempt(mending.undo) == (len(self.past) > 1)
+        assert self.attempt(self.club.corrections.undo) == (len(self.past) > 1)
         if len(self.past) > 1:
             self.future.append(self.past.pop())
 
     @rule()
     def redo(self):
-        assert self.attempt(mending.redo) == bool(self.future)
+        assert self.attempt(self.club.corrections.redo) == bool(self.future)
         if self.future:
             self.past.append(self.future.pop())
 
@@ -97,14 +97,14 @@ class Scoring(RuleBasedStateMachine):
         logged = [(step.innings, write_entry(step.entry, book.setup)) for step in book.steps]
         assert logged == [(number, entry) for number, innings in enumerate(lists, 1) for entry in innings]
         totals = [(sum(map(RUNS.get, innings)), innings.count("lbw")) for innings in lists[: 1 + closed(lists[0])]]
-        [exported] = read_sheets(write_sheet(self.match.sheet))
+        [exported] = read_sheets(write_sheet(Sheet(book, self.match.details)))
         assert [(innings["runs"], innings["wickets"]) for innings in exported.card()["innings"]] == totals
         assert bool(book.state.result) == closed(lists[1])
 
     @rule()
     def reopen(self):
-        self.club = Database(self.club.path)
-        self.match = self.club.read(choosing.chosen, 1)
+        self.club = Club(self.club.path)
+        self.match = self.club.matches.get(1)
 
 
 TestScoring = Scoring.TestCase

@@ -1,9 +1,7 @@
 import pytest
 
 from cricket_score import read_sheets
-from cricket_score.club import mending, scoring
-from cricket_score.club.reply import Stale
-from cricket_score.store.database import Database
+from cricket_score.club import Club, Stale
 
 
 def scores(club):
@@ -103,12 +101,12 @@ def test_an_entry_that_is_not_in_the_log(match, entry):
 
 
 def test_a_correction_is_refused_if_another_scorer_has_changed_the_match(match):
-    mine = Database(match.path)
-    seen = mine.write(scoring.enter, 1, "4").match.version
+    mine = Club(match.path)
+    seen = mine.matches.enter(1, "4").value.version
     match("ball 6")
     with pytest.raises(Stale):
-        mine.write(mending.undo, 1, seen=seen)
-    assert mine.write(scoring.enter, 1, "1").match.book.state.now.runs == 11
+        mine.corrections.undo(1, seen=seen)
+    assert mine.matches.enter(1, "1").value.book.state.now.runs == 11
 
 
 def test_details_and_voiding_can_be_undone(match):

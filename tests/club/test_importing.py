@@ -134,7 +134,7 @@ def test_a_roster_brings_its_players_to_a_new_match_and_a_later_one_moves_them(c
     club("import", SAMPLES / "roster-from-excel.csv")
     assert "Rooks: Zoë O'Brien and Łukasz Nowak." in club("new rooks Knights")
     assert "Added 0 players" in club("import", SAMPLES / "roster.csv")
-    assert "Sam K has left Knights" in club("import", file("moves.csv", "player,team\nSam K,Rooks\n"))
+    assert "Moved from Knights: Sam K" in club("import", file("moves.csv", "player,team\nSam K,Rooks\n"))
     assert "Knights: Sam P." in club("new Rooks Knights")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cricket_score.cli.console import strokes
+from cricket_score.console import controller
 from tests.playing import FIELD, PG_FIELD
 
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
@@ -79,7 +79,7 @@ def test_match_12_is_told_from_a_single_and_match_2_by_the_pause(club, console, 
     umpire = console()
     screen = umpire.press("12: 6\r")
     assert all(f"{number}: " in screen for number in range(1, 13))
-    monkeypatch.setattr(strokes, "_TOGETHER", 0)
+    monkeypatch.setattr(controller, "_TOGETHER", 0)
     umpire.press("12: 4\r")
     assert (entries(1), entries(2), entries(12)) == (["1"], ["4"], ["6"])
 
@@ -113,7 +113,7 @@ def test_tab_switches_and_nothing_else_does(club, two, entries):
     assert "Match 2: Cy v Di" in two.press("\t4").splitlines()[0]
     two.press("abandon\r6")
     club("new Ed Flo")
-    two.umpire.catch_up()
+    two.controller.catch_up()
     assert "Match 2: Cy v Di" in two.rows()[0]
     assert (entries(1), entries(2)) == ([], ["4", "abandon"])
     assert "Match 3" in two.press("\t").splitlines()[0]

@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from cricket_score.cli.console.help import explain
+from cricket_score.console.help import explain
 from cricket_score.games import GAMES
 from cricket_score.match.game import SHARED_LAWS
 from cricket_score.notation.lines import VERBS

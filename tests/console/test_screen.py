@@ -1,10 +1,8 @@
 import pytest
 
-from cricket_score.cli.console import missed
-from cricket_score.cli.console.text import span
+from cricket_score.console import messages
+from cricket_score.console.screen import span
 from cricket_score.games import GAMES
-from cricket_score.store.database import Database
-from cricket_score.store.settings import save_setting
 from tests.playing import FIELD
 
 
@@ -35,7 +33,7 @@ def test_the_scoreboard_shows_the_chase(club, console):
 
 def test_a_setting_turns_the_odds_off(club, console):
     club("new Ada Ben")
-    Database(club.path).write(save_setting, "odds", b"off")
+    club("settings odds off")
     assert "Odds" not in console().press("4")
 
 
@@ -74,7 +72,7 @@ def test_a_refusal_stays_in_sight_for_an_over_and_a_while(club, console, monkeyp
     umpire = console()
     assert 'REFUSED, 8 entries ago: "w", "5"' in umpire.press("w\r511111111")
     assert umpire.rung
-    monkeypatch.setattr(missed, "_SECONDS", 0)
+    monkeypatch.setattr(messages, "_KEPT_SECONDS", 0)
     assert "REFUSED" not in umpire.press("1")
     assert 'REFUSED, 6 entries ago: "7"' in umpire.press("7111111")
 
@@ -89,9 +87,9 @@ def test_esc_clears_a_missed_entry_only_when_there_is_nothing_else_to_clear(club
 def test_a_ball_left_without_its_enter_is_pointed_out(club, console):
     club("new Ada Ben")
     umpire = console()
-    umpire.umpire.remind("bowl A")
-    assert not umpire.umpire.bells
-    umpire.umpire.remind("lbw")
+    umpire.controller.remind("bowl A")
+    assert not umpire.controller.bells
+    umpire.controller.remind("lbw")
     assert 'NOT SCORED YET: "lbw"' in umpire.press("")
 
 
@@ -100,7 +98,7 @@ def test_a_correction_is_refused_once_after_another_scorers_change(club, console
     umpire = console()
     for keys in "-", "log edit 1 6\r", "match void\r":
         club("ball 4")
-        umpire.umpire.catch_up()
+        umpire.controller.catch_up()
         before = entries()
         assert "REFUSED. Another scorer has changed match 1" in umpire.press(keys)
         assert entries() == before

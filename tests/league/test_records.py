@@ -9,8 +9,8 @@ MATCHES = [
     result("Rooks", "Pawns", "1", "abandon", number=4),
 ]
 LINES = [
-    (2, Figures("Ben", runs=30, highest=16, highest_not_out=True, best_wickets=4, best_conceded=9)),
-    (1, Figures("Ada", runs=20, highest=16, sixes=2, best_wickets=4, best_conceded=11)),
+    (2, Figures("Ben", runs=30, highest=16, highest_not_out=True, wickets=4, best_wickets=4, best_conceded=9)),
+    (1, Figures("Ada", runs=20, highest=16, sixes=2, wickets=4, best_wickets=4, best_conceded=11)),
     (3, Figures("Cy", runs=90, highest=90)),
 ]
 

@@ -5,24 +5,13 @@ recorded.json is never edited. A result that has been corrected since is listed 
 
 import json
 
+from tests.playing import differences
 from tests.released import recording
 
 RECORDED = json.loads((recording.HERE / "recorded.json").read_text(encoding="utf-8"))
 
 # The path of each value that differs on purpose, with what it is now and why.
 CORRECTED = {}
-
-
-def differences(old, new, path=""):
-    """Where `new` lacks or changes something that `old` has. It may have more keys."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        for key, value in old.items():
-            yield from differences(value, new.get(key, "(missing)"), f"{path}/{key}")
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for index, pair in enumerate(zip(old, new, strict=True)):
-            yield from differences(*pair, f"{path}/{index}")
-    elif old != new:
-        yield path, new
 
 
 def test_every_released_command_and_flag_is_still_offered():

@@ -38,4 +38,4 @@ def test_champions_and_leaders_get_a_page_each_even_when_level():
 
 def test_nobody_is_champion_before_a_match():
     made = certificates_report(standings([], sides=["Ada", "Ben"]), [], "Spring")
-    assert "Nobody has won anything yet: no match has been finished." in lines(made)
+    assert "Nobody has won anything yet." in lines(made)

@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from cricket_score.club.fixtures import tonight
-from cricket_score.store.database import Database
+from cricket_score.club import Club
 from tests.season.helpers import figures, points, result
 
 
@@ -13,7 +12,7 @@ def pairs(club):
 
 
 def due(club, day):
-    return [(each.round, each.first, each.second) for _, each in Database(club.path).read(tonight, date(2026, 1, day))]
+    return [(each.round, each.first, each.second) for _, each in Club(club.path).fixtures.due(date(2026, 1, day))]
 
 
 def test_a_draw_makes_its_season_and_has_dates_boards_and_byes(club):

@@ -2,11 +2,9 @@ import random
 
 import pytest
 
+from cricket_score.club import Club
 from cricket_score.league.records import records
-from cricket_score.store import performances
-from cricket_score.store.database import Database
-from cricket_score.store.directory import directory
-from cricket_score.store.summaries import summaries
+from cricket_score.match.summary import figures as figures_of
 from tests.season.helpers import points, result, runs
 
 
@@ -106,11 +104,9 @@ def test_the_few_matches_read_for_records_give_the_same_records_as_all_of_them(c
     for wickets in 3, 1, 2, 1, 5:
         result(club, "Eve", "Flo", f"5/8 v 6/{wickets}")
 
-    def both(session):
-        careers = (performances.appearances(session, number) for number in directory(session).spelling)
-        lines = [(match.number, line) for career in careers for match, _, line in career]
-        return records(summaries(session, [1]), lines), records(*performances.contenders(session, [1]))
-
-    every, few = ([(name, feats[:3]) for name, feats in found] for found in Database(club.path).read(both))
+    whole = Club(club.path)
+    matches = [whole.matches.get(number) for number in whole.exports.all_numbers()]
+    lines = [(match.number, line) for match in matches for line in figures_of(match.book)]
+    every, few = records([match.summary for match in matches], lines), records(*whole.seasons.record_contenders([1]))
     assert len(every) == 9
     assert few == every

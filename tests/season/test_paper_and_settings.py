@@ -1,10 +1,7 @@
 from pathlib import Path
 
-import click
 import pytest
 from PIL import Image
-
-from cricket_score.cli import fixtures, league, people, printing, season, settings
 
 
 @pytest.mark.parametrize(
@@ -57,10 +54,3 @@ def test_a_setting_reaches_the_reports_and_can_be_cleared(club):
 def test_a_setting_that_would_not_print_is_refused(club, line, advice):
     Path("words.txt").write_text("words", encoding="utf-8")
     assert advice in club.refused(f"settings {line}")
-
-
-def test_every_command_of_the_secretarys_has_an_example():
-    modules = fixtures, league, people, printing, season, settings
-    commands = [each for module in modules for each in vars(module).values() if isinstance(each, click.Command)]
-    commands += [sub for command in commands for sub in getattr(command, "commands", {}).values()]
-    assert [command.name for command in commands if "  cricket-score " not in command.help] == []

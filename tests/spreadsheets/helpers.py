@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from cricket_score.errors import Refused
-from cricket_score.spreadsheets.spreadsheet import Options, read_data
+from cricket_score.spreadsheets import Options, read_data
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -18,10 +18,20 @@ def read(content, **options):
     return read_data(content.encode("utf-8") if isinstance(content, str) else content, Options(**options))
 
 
-def refusal(content, **options):
+def refused(content, **options):
     with pytest.raises(Refused) as caught:
         read(content, **options)
-    return str(caught.value)
+    return caught.value
+
+
+def refusal(content, **options):
+    """The refusal in words, with each fault on the line of its place."""
+    return str(refused(content, **options)).replace(":\n  ", ": ")
+
+
+def remedies(content, **options):
+    whole = refused(content, **options)
+    return [each.remedy for each in whole.faults or [whole]]
 
 
 def xlsx(*, change=lambda book: None, **sheets):

@@ -16,7 +16,7 @@ import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (500 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 from cricket_score.errors import Refused
-from cricket_score.spreadsheets.spreadsheet import Options, read_spreadsheet
+from cricket_score.spreadsheets import Options, read_spreadsheet
 try:
     read_spreadsheet(sys.argv[1], Options())
 except Refused as refusal:
@@ -42,18 +42,20 @@ def one_text_in_every_cell(length, rows, sheets=1):
 FILES = {
     "unpacks past the limit": (bomb, "unpacked, the workbook is past the limit of 100 MB"),
     "lies about its size": (lying_bomb, "damaged"),
-    "far corner": (lambda: raw_xlsx(CORNER + '<row><c r="XFD1048576"><v>1</v></c></row>'), "column XFD"),
-    "far row": (lambda: raw_xlsx(CORNER + '<row r="999999999"><c><v>1</v></c></row>'), "2,000,000 cells"),
+    "far corner": (lambda: raw_xlsx(CORNER + '<row><c r="XFD1048576"><v>1</v></c></row>'), "2,000,000 cells"),
+    "stray cell": (lambda: raw_xlsx(CORNER + '<row><c r="XFD200"><v>1</v></c></row>'), "column XFD and row 200"),
+    "fills the memory": (lambda: raw_xlsx(CORNER + '<row><c r="CL1048576"><v>1</v></c></row>'), "2,000,000 cells"),
+    "far row": (lambda: raw_xlsx(CORNER + '<row r="999999999"><c><v>1</v></c></row>'), "too big"),
     "one text in every cell": (lambda: one_text_in_every_cell(2**20, 5000), "100 MB"),
     "one part in every sheet": (lambda: one_text_in_every_cell(1900, 20_000, 200), "100 MB"),
-    "promises many texts": (lambda: raw_xlsx(CORNER, '<sst uniqueCount="4000000000"/>'), "damaged"),
-    "endless tags": (lambda: raw_xlsx("<a/>" * 11_000_000), "2,000,000 cells"),
-    "deep tags": (lambda: raw_xlsx("<a>" * 1_000_000), "damaged"),
-    "repeated cells": (lambda: raw_ods(ods_row(ods_text("x", 16_000), 1_000_000)), "2,000,000 cells"),
+    "promises many texts": (lambda: raw_xlsx(CORNER, '<sst uniqueCount="4000000000"/>'), "No row of headings"),
+    "endless tags": (lambda: raw_xlsx("<a/>" * 11_000_000), "empty"),
+    "deep tags": (lambda: raw_xlsx("<a>" * 1_000_000), "empty"),
+    "repeated cells": (lambda: raw_ods(ods_row(ods_text("x", 16_000), 1_000_000)), "too big"),
     "repeated gaps": (lambda: raw_ods(ods_row(GAP * 2) * 50_000), "2,000,000 cells"),
     "many rows": (lambda: b"player\n" + b"x\n" * 1_000_000, "200,000 rows"),
     "repeated text": (lambda: raw_ods(ods_row(ods_text("x" * 100_000, 1000), 1000)), "100 MB"),
-    "repeated spaces": (lambda: raw_ods(ods_row(ods_text('<text:s text:c="2000000000"/>'))), "100 MB"),
+    "repeated spaces": (lambda: raw_ods(ods_row(ods_text('<text:s text:c="2000000000"/>'))), "2,000 characters"),
     "long line": (lambda: b"player\n" + b"x" * 30_000_000, "line 2: It is past the limit of 2,000 characters"),
     "endless lines": (lambda: b"player\n" + b"x\n" * 10_000_000, "2,000,000 cells"),
     "many sides": (lambda: b"home,away\n" + b"".join(b"A%d,B%d\n" % (n, n) for n in range(251)), "limit of 500"),

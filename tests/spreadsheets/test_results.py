@@ -2,8 +2,11 @@ from datetime import date
 
 import pytest
 
+from cricket_score.errors import MOST_FAULTS, Refused
 from cricket_score.match.entries import Score
-from tests.spreadsheets.helpers import read, refusal
+from cricket_score.notation.scores import read_totals
+from cricket_score.remedies import SetDateOrder, SetWicketsFirst
+from tests.spreadsheets.helpers import read, refusal, refused, remedies
 
 HEADER = "first;first score;second;second score;result;winner\n"
 
@@ -112,8 +115,8 @@ def test_a_result_may_be_in_prose(words, outcome, winner):
         ({"first": "34.8"}, "not a score"),
         ({"first": "-3"}, "not a score"),
         ({"first": "34²"}, "not a score"),
-        ({"first": "8/34"}, "--wickets-first"),
-        ({"first": "8/20", "second": "8/15"}, "--wickets-first"),
+        ({"first": "8/34"}, "34 wickets"),
+        ({"first": "8/20", "second": "8/15"}, "wickets/runs"),
         ({"first": "34/29"}, "the most is 24"),
         ({"first": "40 dec"}, "needs its wickets"),
         ({"first": "34/8 (5.6)"}, "not overs and balls"),
@@ -138,7 +141,27 @@ def test_a_doubtful_row_is_refused(words, cause):
 
 def test_wickets_first_turns_every_spelling_round():
     assert read(row("8 for 34", "7-29"), wickets_first=True).results[0].scores == (Score(34, 8), Score(29, 7))
-    assert "leave out --wickets-first" in refusal(row(), wickets_first=True)
+
+
+def test_what_an_option_would_settle_has_it_as_the_remedy():
+    assert remedies(row("8/34")) == remedies(row("8/20", "8/15")) == [SetWicketsFirst(True)]
+    assert remedies(row(), wickets_first=True) == [SetWicketsFirst(False)]
+    assert remedies(row("34/29")) == [None]
+    assert remedies(dated("02/01/2026", "03/01/2026")) == [SetDateOrder()]
+    assert remedies(dated("16/01/2026", "01/23/2026")) == [SetDateOrder()]
+
+
+@pytest.mark.parametrize(
+    "text", ["34", "34 ao", "34for8", "34 / 8 ( 5.1 overs )", "40-3d (6)", "34/8 off 31 balls", "120/9 all out (5,0)"]
+)
+def test_a_score_means_the_same_typed_as_in_a_cell(text):
+    assert read(row(text)).results[0].scores == (read_totals(f"{text} v 29/8").first, Score(29, 8))
+
+
+@pytest.mark.parametrize("text", ["1,000", "34/8 (5.10)"])
+def test_only_a_cell_may_have_the_zeros_of_a_number_format(text):
+    with pytest.raises(Refused):
+        read_totals(f"{text} v 29/8")
 
 
 def test_a_home_side_that_won_by_wickets_batted_second():
@@ -174,10 +197,15 @@ def test_a_date_may_be_a_day_number_a_ditto_or_a_heading():
     assert days == [date(2026, 1, 9), date(2026, 1, 9), None, date(2026, 1, 16), date(2026, 1, 16)]
 
 
+@pytest.mark.parametrize("mark", ["''", '""""', "〃"])
+def test_a_ditto_mark_repeats_the_date(mark):
+    assert read(dated("2026-01-09", mark)).results[1].date == date(2026, 1, 9)
+
+
 def test_all_faults_are_told_at_once_up_to_a_point():
     lines = refusal(HEADER + "A;x;B;1\nA;2;B;1\nA;2;a;1\nA;2;;1\nA, B;2;C;1\nA,2,B,1,,\n").splitlines()
     assert [line.partition(":")[0] for line in lines] == ["line 2", "line 4", "line 5", "line 6", "line 7"]
-    assert len(refusal(HEADER + "A;x;B;1\n" * 500).splitlines()) == 21
+    assert len(refused(HEADER + "A;x;B;1\n" * 500).faults) == MOST_FAULTS
 
 
 def test_many_skipped_rows_do_not_hide_an_assumption():
@@ -202,5 +230,5 @@ def test_a_stray_quotation_mark_does_not_swallow_rows():
 def test_a_control_character_never_reaches_a_message():
     for text in (HEADER + "A\x1b[2J;2;B;1", row("\x1b[2J"), row(result="\x1b[2J"), "\x1b[2J"):
         assert "\x1b" not in refusal(text)
-    reading = read("first,score,second,score,\x1b[2J\nA,2,B,1,x\n\x1b[2J")
+    reading = read("first,score,second,score,\x1b[2J\nA,2,B,1,x\n\x1b[2J", encoding="utf-8")
     assert "\x1b" not in "".join([*reading.notes, *(column.heading for column in reading.columns)])

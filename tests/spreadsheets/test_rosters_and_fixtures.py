@@ -15,6 +15,7 @@ from tests.spreadsheets.helpers import read, refusal
         "Last\tFirst\tTeam name\nLi\tAda\tRooks\n\tNan\tRooks",
         "Name,Surname,Club,Team\nAda,Li,Town,Rooks\nNan,,Town,Rooks",
         'Team,Players\nRooks,"Ada Li, Nan"',
+        "Team,Players\nRooks,Ada Li; Nan",
         "Team,Player 1,Player 2\nRooks,Ada Li,Nan",
         "Team,Player 1,Player 2,Player 3\nRooks,Ada Li,,Nan",
         "```\nplayer,team\nAda Li,Rooks\nNan,Rooks\nada li,Rooks\nTotal,2\n```",
@@ -29,8 +30,8 @@ def test_a_roster_needs_only_names():
 
 
 def test_names_guarded_against_formulas_read_back_as_they_were():
-    members = read("player\n'=1+1\n'@home\n'007\n'Tis\n=2+2").members
-    assert [each.player for each in members] == ["=1+1", "@home", "007", "'Tis", "=2+2"]
+    members = read("player\n'=1+1\n'@home\n'007\n'Tis\n'A' Team\n=2+2").members
+    assert [each.player for each in members] == ["=1+1", "@home", "007", "'Tis", "'A' Team", "=2+2"]
 
 
 def test_columns_that_are_not_read_are_named():

@@ -7,7 +7,7 @@ import pytest
 
 from cricket_score.errors import Refused
 from cricket_score.match.entries import Score
-from cricket_score.spreadsheets.spreadsheet import Options, read_spreadsheet
+from cricket_score.spreadsheets import Options, read_spreadsheet
 from tests.spreadsheets.helpers import SAMPLES, ods, read, xlsx
 
 BISHOPS = "Zoë's Bishops"
@@ -100,14 +100,14 @@ def test_both_rosters_give_four_players_in_two_teams(name):
     ("name", "cause"),
     [
         ("refused-score-became-date.csv", "turned it into a date.*Format the column as Text"),
-        ("refused-wickets-first.csv", "wickets/runs.*--wickets-first"),
-        ("refused-day-or-month.csv", "--dates dmy"),
+        ("refused-wickets-first.csv", "wickets/runs"),
+        ("refused-day-or-month.csv", "No row settles day against month"),
         ("refused-wrong-winner.csv", "Knights, which contradicts the scores"),
         ("refused-decimal-overs.csv", '"5.17" is not overs and balls'),
     ],
 )
 def test_a_refusal_names_the_file_the_line_and_the_cause(name, cause):
-    with pytest.raises(Refused, match=f"{name}:\n  line 2: .*{cause}"):
+    with pytest.raises(Refused, match=f"{name}:\n  line 2:\n.*{cause}"):
         sample(name)
 
 

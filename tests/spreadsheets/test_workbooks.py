@@ -1,9 +1,14 @@
+import io
+import sys
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime, time
 
 import pytest
 
 from cricket_score.match.entries import Score
-from tests.spreadsheets.helpers import ods, packed, raw_xlsx, read, refusal, xlsx
+from cricket_score.spreadsheets import workbook
+from tests.spreadsheets.helpers import SAMPLES, ods, ods_row, ods_text, packed, raw_ods, raw_xlsx, read, refusal, xlsx
 
 HEADER = ["Date", "First", "Runs", "Overs", "Second", "Runs", "Overs"]
 MATCH = [date(2026, 1, 2), "Rooks", 34, 5.1, "Knights", 29.0, 4.1 + 0.2]
@@ -52,6 +57,12 @@ def test_every_sheet_is_read_or_reported():
     ]
 
 
+def packed_short():
+    """A sound archive, whose sheet stops after its first row."""
+    with zipfile.ZipFile(io.BytesIO(xlsx(Results=[HEADER, MATCH]))) as archive:
+        return packed({name: archive.read(name).partition(b'<row r="2"')[0] for name in archive.namelist()})
+
+
 def test_a_document_that_is_no_workbook_is_refused():
     assert "not an XLSX or ODS" in refusal(packed({"word/document.xml": "<document/>"}))
 
@@ -60,10 +71,10 @@ def test_a_document_that_is_no_workbook_is_refused():
     "data",
     [
         xlsx(Results=[HEADER])[:900],
-        raw_xlsx("<row>"),
+        packed_short(),
         raw_xlsx('<row><c t="s"><v>7</v></c></row>'),
         raw_xlsx('<row><c r="A0"><v>7</v></c></row>'),
-        raw_xlsx("", '<!DOCTYPE sst [<!ENTITY a "b">]><sst/>'),
+        raw_xlsx('<row><c t="s"><v>0</v></c></row>', '<!DOCTYPE sst [<!ENTITY a "b">]><sst><si><t>&a;</t></si></sst>'),
     ],
     ids=["cut short", "unclosed", "missing text", "row zero", "entities"],
 )
@@ -82,3 +93,45 @@ def test_a_panic_in_the_library_is_a_quiet_refusal(capfd):
 @pytest.mark.parametrize(("cell", "cause"), [("#REF!", '"#REF!" is not overs'), ("=2+3", "no values yet")])
 def test_a_formula_with_no_value_does_not_pass_for_an_empty_cell(cell, cause):
     assert cause in refusal(xlsx(Results=[HEADER, [*MATCH[:-1], cell]]))
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        (
+            '<table:table-cell table:formula="of:=#REF!" office:value-type="string" office:string-value="" '
+            'calcext:value-type="error"><text:p>#REF!</text:p></table:table-cell>',
+            "spreadsheet's error",
+        ),
+        ('<table:table-cell table:formula="of:=[.A1]"/>', "no values yet"),
+    ],
+)
+def test_nor_does_it_in_ods(cell, cause):
+    assert cause in refusal(raw_ods(ods_row(ods_text("player") + ods_text("team")) + ods_row(ods_text("Ada") + cell)))
+
+
+def test_an_xls_workbook_is_read():
+    (result,) = read((SAMPLES / "results.xls").read_bytes()).results
+    assert result[:5] == ("row 2", date(2026, 1, 2), "Rooks", "Knights", (Score(34, None, 31), Score(29, None, 27)))
+
+
+def test_an_error_in_an_xls_workbook_is_refused():
+    assert "#REF!" in refusal((SAMPLES / "error-cell.xls").read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("child", "cause"), [("import os; os._exit(134)", "damaged"), ("import time; time.sleep(600)", "seconds to read")]
+)
+def test_a_reader_that_dies_or_stalls_is_a_refusal(monkeypatch, child, cause):
+    monkeypatch.setattr(workbook, "_CHILD", child)
+    if "sleep" in child:
+        monkeypatch.setattr(workbook, "_LEAST_SECONDS", 0.1)
+    assert cause in refusal(xlsx(Results=[HEADER, MATCH]))
+
+
+def test_a_workbook_is_read_from_a_thread_and_runs_nothing_from_the_current_folder(monkeypatch, tmp_path):
+    (tmp_path / "json.py").write_text("raise SystemExit(1)", encoding="utf-8")
+    monkeypatch.setattr(sys, "path", [folder for folder in sys.path if folder not in ("", ".")])
+    monkeypatch.chdir(tmp_path)
+    with ThreadPoolExecutor() as pool:
+        assert len(pool.submit(read, xlsx(Results=[HEADER, MATCH])).result().results) == 1

@@ -9,7 +9,7 @@ from cricket_score.cli.main import cli
 
 if "forkserver" in multiprocessing.get_all_start_methods():
     CONTEXT = multiprocessing.get_context("forkserver")
-    CONTEXT.set_forkserver_preload(["pytest", "cricket_score.cli.exchange", "cricket_score.cli.console.command"])
+    CONTEXT.set_forkserver_preload(["pytest", "cricket_score.cli.context", "cricket_score.console"])
 else:
     CONTEXT = multiprocessing.get_context("spawn")
 

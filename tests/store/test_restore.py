@@ -3,9 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from cricket_score.club import choosing, scoring
+from cricket_score.club import Club as OpenClub
 from cricket_score.store import backups
-from cricket_score.store.database import Database
 from tests.running import Club
 from tests.store.harm import UNUSABLE, cut_off_while_writing, entries, foreign, journal, sql
 
@@ -97,12 +96,12 @@ def test_the_journal_of_a_deleted_file_is_not_played_into_the_restored_one(later
 
 
 def test_a_program_that_stays_open_sees_the_restored_match_not_the_one_it_remembers(later):
-    server = Database(later.path)
-    remembered = server.read(choosing.chosen)
+    server = OpenClub(later.path)
+    remembered = server.matches.current()
     shutil.copy("copy.db", "other.db")
     Club(Path("other.db"))("ball 2")
     later("restore other.db")
-    assert server.read(choosing.chosen).version == remembered.version
-    server.write(scoring.enter, 1, "3")
+    assert server.matches.current().version == remembered.version
+    server.matches.enter(1, "3")
     assert entries(later) == [*BACKED_UP, "2", "3"]
     assert "is sound" in later("verify")

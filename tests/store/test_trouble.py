@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cricket_score.store import backups, connecting
+from cricket_score.store import backups, connection
 from tests.running import Club
 from tests.store.harm import UNUSABLE, entries, foreign, sql
 from tests.store.processes import Scorer
@@ -145,7 +145,7 @@ def test_a_pdf_held_open_is_never_spoilt_for_its_reader(playing):
 
 
 def test_a_file_that_another_program_holds_too_long_is_refused_in_words(playing, monkeypatch):
-    monkeypatch.setattr(connecting, "WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(connection, "WAIT_SECONDS", 0.01)
     with closing(sqlite3.connect(playing.path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         result = playing.run("ball 1")

@@ -7,7 +7,7 @@ import threading
 
 import httpx
 
-from cricket_score.store.database import Database
+from cricket_score.club import Club
 from cricket_score.web.server import Server
 
 _ids = itertools.count(1)
@@ -24,7 +24,7 @@ class Laptop:
 
     def start(self):
         """On the same port as before."""
-        self.server = Server(Database(self.club.path), self.port, False, self.warnings.append)
+        self.server = Server(Club(self.club.path, self.warnings.append), self.port, False, self.warnings.append)
         self.port, self.address = self.server.port, self.server.local
         self.http = httpx.Client(base_url=self.address, trust_env=False, verify=False, timeout=30)
         self.thread = threading.Thread(target=self.server.run_until_stopped, daemon=True)

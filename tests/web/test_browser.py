@@ -169,7 +169,7 @@ def test_a_phone_says_that_its_match_is_void_and_keeps_its_taps(laptop, phone):
     press(page, "1", "2")
     laptop.club("match void 1")
     phone.set_offline(False)
-    expect(page.locator("#why")).to_contain_text('void. To carry on with it, type "cricket-score match restore 1"')
+    expect(page.locator("#why")).to_contain_text("void. To carry on with it, ask at the laptop")
     expect(page.locator("#held span")).to_have_text(["1", "2"])
     expect(page.locator("#send")).to_be_hidden()
     expect(page.locator("#notice")).to_contain_text("The match is void.")

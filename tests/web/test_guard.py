@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from starlette.responses import PlainTextResponse
 
-from cricket_score.web import guard
-from cricket_score.web.guard import Guard
+from cricket_score.web import middleware
+from cricket_score.web.middleware import Guard
 
 HOST = "192.168.1.5:8064"
 JSON = {"content-type": "application/json", "content-length": "2"}
@@ -45,7 +45,7 @@ def test_only_the_laptops_own_names_are_answered():
         ({"origin": "null"}, 403),
         ({"sec-fetch-site": "cross-site"}, 403),
         ({"content-type": "text/plain"}, 415),
-        ({"content-length": str(guard.BODY_BYTES + 1)}, 413),
+        ({"content-length": str(middleware.BODY_BYTES + 1)}, 413),
         ({"content-length": ""}, 411),
         ({"transfer-encoding": "chunked"}, 411),
     ],
@@ -56,11 +56,11 @@ def test_a_write_is_small_json_from_our_own_page(headers, expected):
 
 def test_a_device_that_asks_too_often_waits_and_others_do_not(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: 0)
-    monkeypatch.setattr(guard, "time", clock)
+    monkeypatch.setattr(middleware, "time", clock)
 
     async def run():
         app = Guard(PlainTextResponse(""))
-        assert [await status(app) for _ in range(guard.BURST + 1)] == [200] * guard.BURST + [429]
+        assert [await status(app) for _ in range(middleware.BURST + 1)] == [200] * middleware.BURST + [429]
         assert await status(app, device="192.168.1.10") == 200
         clock.monotonic = lambda: 1
         assert await status(app) == 200
@@ -83,5 +83,5 @@ def test_live_streams_are_limited_and_a_closed_one_frees_its_place():
         assert set(await asyncio.gather(*viewers[:-1])) == {200}
         assert await status(app, "/events", device=devices[-1]) == 200
 
-    asyncio.run(run(["phone"] * (guard.STREAMS_EACH + 1)))
-    asyncio.run(run([f"phone {each}" for each in range(guard.STREAMS + 1)]))
+    asyncio.run(run(["phone"] * (middleware.STREAMS_EACH + 1)))
+    asyncio.run(run([f"phone {each}" for each in range(middleware.STREAMS + 1)]))

@@ -2,7 +2,7 @@
 
 import datetime
 
-from cricket_score.club import links
+from cricket_score.club import phones
 from tests.web.serving import tap
 
 
@@ -86,7 +86,7 @@ def test_a_finished_matchs_link_mends_it_that_night_and_then_lapses(laptop, monk
     laptop.club("enter abandon --match 1")
     assert finished in tokens(laptop).values()
     assert laptop.send(finished).status_code == 200
-    monkeypatch.setattr(links, "ONE_NIGHT", datetime.timedelta(seconds=-1))
+    monkeypatch.setattr(phones, "ONE_NIGHT", datetime.timedelta(seconds=-1))
     assert laptop.send(finished).status_code == 403
     assert list(tokens(laptop).values()) == [playing]
 

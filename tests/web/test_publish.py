@@ -6,7 +6,8 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from cricket_score.web.short_names import shortened, told_apart
+from cricket_score.publish import site as publishing
+from cricket_score.publish.redact import shortened, told_apart
 
 SHEETS = """
 game: cricket-chess
@@ -186,3 +187,39 @@ def test_a_name_is_shortened(name, short):
 def test_short_names_never_clash_with_each_other_or_a_team():
     short = told_apart(["Sam King", "sam k", "Sam Lee", "Al Bo"], ["Al B.", "Sam K. (1)"])
     assert short == {"Sam King": "Sam K. (2)", "sam k": "sam K. (3)", "Sam Lee": "Sam L.", "Al Bo": "Al B. (1)"}
+
+
+def contents(folder):
+    """Each page, and the text of each PDF."""
+    return {
+        file.name: PdfReader(file).pages[0].extract_text() if file.suffix == ".pdf" else file.read_bytes()
+        for file in folder.iterdir()
+        if file.name != "published.txt"
+    }
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "log edit 1 6 --match 2",
+        "match void 2",
+        'player rename "Mira Solomon" "Mira Tate"',
+        'player merge "Sam Kendrick" "Sam Kowalski"',
+        'team add Pawns --players "Ada Lamb"',
+        'team add "Red Rooks" --players "Ada Lovelace"',
+        "season edit --name Summer",
+        "settings dates mdy",
+    ],
+)
+def test_publishing_again_gives_what_publishing_afresh_does(season, tmp_path, change):
+    season.each("publish site", change, "publish site", "publish fresh")
+    assert contents(tmp_path / "site") == contents(tmp_path / "fresh")
+
+
+def test_publishing_again_makes_only_what_has_changed_or_been_spoilt(season, tmp_path, monkeypatch):
+    season("publish site")
+    (tmp_path / "site/card-3.html").write_text("spoilt", encoding="utf-8")
+    made, scorecard = [], publishing.scorecard
+    monkeypatch.setattr(publishing, "scorecard", lambda *given: made.append(given[-1]) or scorecard(*given))
+    season.each("log edit 1 6 --match 2", "publish site")
+    assert sorted(made) == [2, 3]

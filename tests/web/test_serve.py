@@ -4,13 +4,14 @@ import os
 import signal
 import socket
 import subprocess
-import sys
 from unittest import mock
 
 import httpx
+import ifaddr
 import pytest
 
-from cricket_score.web import addresses, qr, server
+from cricket_score.web import server
+from cricket_score.web.routes.desk import qr_code
 
 
 def test_a_busy_port_is_refused(club):
@@ -61,30 +62,13 @@ def test_only_lan_asks_for_every_interface_and_shows_a_code(club, monkeypatch, o
     assert ("█" in output) == bool(option and found)
 
 
-def test_on_windows_the_laptops_own_name_gives_its_addresses_the_likeliest_first(monkeypatch):
-    own = ["169.254.3.3", "127.0.0.1", "10.8.0.2", "192.168.1.5"]
-    monkeypatch.setattr(addresses, "sys", mock.Mock(platform="win32"))
-    monkeypatch.setattr(addresses, "socket", system := mock.Mock(gethostname=lambda: "laptop"))
-    system.gethostbyname_ex.return_value = "laptop", [], own
-    assert addresses.lan_addresses() == ["192.168.1.5", "10.8.0.2", "169.254.3.3"]
-    assert system.method_calls == [mock.call.gethostbyname_ex("laptop")]
-    system.gethostbyname_ex.side_effect = socket.gaierror
-    assert addresses.lan_addresses() == []
+def test_the_likeliest_address_comes_first(monkeypatch):
+    own = ["169.254.3.3", "127.0.0.1", ("fe80::1", 0, 2), "10.8.0.2", "192.168.1.5"]
+    adapters = [ifaddr.Adapter("eth", "eth", [ifaddr.IP(address, 24, "eth")]) for address in own]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert server.lan_addresses() == ["192.168.1.5", "10.8.0.2", "169.254.3.3"]
 
 
-def test_elsewhere_the_interfaces_are_asked_and_nothing_is_sent(monkeypatch):
-    answers = [bytes(20) + bytes([127, 0, 0, 1]), OSError(), bytes(20) + bytes([10, 0, 0, 7])]
-    monkeypatch.setattr(addresses, "sys", mock.Mock(platform="darwin"))
-    monkeypatch.setitem(sys.modules, "fcntl", mock.Mock(ioctl=mock.Mock(side_effect=answers)))
-    monkeypatch.setattr(addresses, "socket", system := mock.MagicMock(inet_ntoa=socket.inet_ntoa))
-    system.if_nameindex.return_value = [(1, "lo0"), (2, "en0"), (3, "en1")]
-    assert addresses.lan_addresses() == ["10.0.0.7"]
-    assert system.socket().__enter__().method_calls == []
-    system.gethostbyname_ex.assert_not_called()
-
-
-def test_the_terminals_code_is_the_pages_code():
-    rows = qr.modules("http://192.168.1.5:8064/")
-    assert rows[4][3:12] == [False, *[True] * 7, False]  # the top of a corner square, inside the margin
-    halves = [[mark in dark for mark in line] for line in qr.lines("http://192.168.1.5:8064/") for dark in ("▀█", "▄█")]
-    assert halves[: len(rows)] == rows
+def test_a_codes_label_is_text():
+    code = qr_code("http://192.168.1.5:8064/", "The code for <b>Ada</b>")
+    assert code.startswith("<svg") and "&lt;b&gt;Ada" in code

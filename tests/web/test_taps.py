@@ -94,7 +94,7 @@ def test_a_failed_save_is_not_a_refusal_of_the_tap(laptop, token):
     laptop.club.path.chmod(0o644)
     assert reply.status_code == 503
     assert "club.db" not in reply.text
-    assert "read-only" in laptop.warnings[0]
+    assert "read-only" in laptop.warnings[0].text
     assert laptop.send(token, four).json()["done"] == [four["id"]]
 
 
@@ -108,3 +108,11 @@ def test_every_choice_that_the_page_offers_is_a_legal_entry(laptop, game):
     lines = [advice["line"], *(line for _, choices in match["players"] for _, line, _ in choices)]
     for line in [*lines, *(line for _, line in match["rarer"])]:
         assert laptop.send(token, tap(line, match["version"])).status_code == 200, line
+
+
+@pytest.mark.parametrize("change", ["match void 1", "match edit 1 --kind friendly", "log edit 1 6"])
+def test_a_phone_undoes_only_entries(laptop, token, change):
+    laptop.club.each("ball 4", change)
+    before = laptop.club.json("log --match 1 --history")
+    assert laptop.send(token, tap("undo", laptop.version(token))).status_code == 422
+    assert laptop.club.json("log --match 1 --history") == before

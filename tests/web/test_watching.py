@@ -2,9 +2,6 @@
 
 import json
 
-from cricket_score.store.database import Database
-from cricket_score.store.settings import save_setting
-
 
 def test_an_empty_club_has_a_scoreboard_and_makes_no_file(laptop):
     assert "No match is in play" in laptop.http.get("/").text
@@ -17,7 +14,7 @@ def test_the_scoreboard_has_the_scores_in_its_html_with_odds_unless_turned_off(l
     page = laptop.http.get("/").text
     assert "10/1" in page
     assert page.count("Odds: ") == 2
-    Database(laptop.club.path).write(save_setting, "odds", b"off")
+    laptop.club("settings odds off")
     laptop.club("ball 1 --match 1")
     page = laptop.http.get("/").text
     assert "11/1" in page

@@ -59,7 +59,7 @@ def read_one(data):
             lines = data[1:].decode("utf-8", "surrogateescape").split("\n")
             sheets = [typed_at(play(game=game, rules="batters=3", sides=TEAMS), lines)]
         else:
-            sheets = read_sheets(decode(data[1:], None))
+            sheets = read_sheets(decode(data[1:], None).text)
     except Refused as refusal:
         assert printable(str(refusal)) == str(refusal)
         return

@@ -5,6 +5,7 @@
 
 An input's first byte picks the options, and whether the rest is a file, the XML of a sheet's rows,
 or cells. Workbooks are packed after mutation, since a checksum would stop nearly every input otherwise.
+Each is read in a child process, as in the product, so they are slow and only their rows guide the fuzzer.
 """
 
 import sys
@@ -16,10 +17,9 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["cricket_score"]):
-    import cricket_score.spreadsheets.workbook  # noqa: F401
     from cricket_score.errors import Refused
     from cricket_score.names import printable
-    from cricket_score.spreadsheets.spreadsheet import Options, read_data
+    from cricket_score.spreadsheets import Options, matches, read_data, rosters  # noqa: F401
 
 from tests.spreadsheets.helpers import SAMPLES, ods, raw_ods, raw_xlsx, xlsx
 
@@ -42,7 +42,7 @@ def read_one(data):
     except Refused as refusal:
         said = str(refusal)
     else:
-        said = "".join(reading.notes)
+        said = "".join([*reading.notes, *(warning.text for warning in reading.warnings)])
         for result in reading.results:
             assert result.first != result.second
             assert result.winner in (result.first, result.second, None)
@@ -75,5 +75,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(seeds()):
             Path(corpus, str(number)).write_bytes(seed)
-        atheris.Setup([*sys.argv, "-timeout=5", "-rss_limit_mb=1024", corpus], read_one)
+        atheris.Setup([*sys.argv, "-timeout=15", "-rss_limit_mb=1024", corpus], read_one)
         atheris.Fuzz()

@@ -1,34 +1,32 @@
 """A table as CSV that a spreadsheet opens without running or rewriting anything."""
 
+import codecs
 import csv
 import io
-import re
-from itertools import zip_longest
+from itertools import chain, zip_longest
+from typing import BinaryIO
 
 from cricket_score.reports.blocks import Table
-from cricket_score.reports.render import text as cells
-
-_MONTH = "(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
-_HARMLESS = re.compile(r"[-+]?(?:0|[1-9][\d,]*)(?:\.\d+)?%?|-")
-_FORMULA_OR_NUMBER = re.compile(r"\s*[-=+@＝＋－＠].*|0\d+|[\d.]+e[-+]?\d+|\([\d.]+\)", re.IGNORECASE | re.DOTALL)
-_LIKE_A_DATE = re.compile(rf"(?:\d+ )?\d+ ?[-/:] ?\d+|{_MONTH}[-/ ]?\d+|\d+[-/ ]?{_MONTH}", re.IGNORECASE)
+from cricket_score.reports.render.text import text_of
+from cricket_score.spreadsheets.guards import NameGuard, guard_csv
 
 
 def document(table: Table) -> bytes:
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\r\n")
-    writer.writerow(map(_guarded, cells.headings(table)))
-    rows = [*table.rows, *table.totals]
-    for row, texts in zip(rows, cells.texts(table, rows), strict=True):
-        # A side called +1 is text, though a run difference of +1 is not.
-        writer.writerow(_guarded(text, isinstance(cell, str)) for text, cell in zip_longest(texts, row))
-    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads every accent
+    """Give a table as the bytes of a CSV file."""
+    write(file := io.BytesIO(), table)
+    return file.getvalue()
 
 
-def _guarded(text: str, is_words: bool = True) -> str:
-    if _HARMLESS.fullmatch(text) and not (is_words and text[0] in "+-"):
-        return text
-    if _FORMULA_OR_NUMBER.fullmatch(text):
-        return f"'{text}"
-    # A space in front keeps 12/8 from becoming a day in August, and does not show.
-    return f" {text}" if _LIKE_A_DATE.fullmatch(text) else text
+def write(file: BinaryIO, table: Table) -> None:
+    """Write a table a row at a time. Its rows are read once, so they may be a generator."""
+    # Without the byte-order mark, Excel misreads every accent.
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(file), lineterminator="\r\n")
+    headings = [text_of(column.heading) for column in table.columns]
+    names = NameGuard(headings)
+    writer.writerow(map(guard_csv, headings))
+    for row in chain(table.rows, table.totals):
+        texts = names.guard([text_of(cell) if isinstance(cell, str) else "" for cell in row])
+        writer.writerow(
+            guard_csv(text) if text else guard_csv(text_of(cell), is_figure=True)
+            for text, cell, _ in zip_longest(texts, row, headings)  # a short row is filled out
+        )

@@ -4,13 +4,17 @@ import io
 import math
 import re
 from functools import cache
-from typing import Any
+from itertools import chain
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO
 
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
 from cricket_score.errors import Refused
 from cricket_score.reports.blocks import Cell, Figure, Table
-from cricket_score.reports.render import text as cells
+from cricket_score.reports.render.text import text_of
+from cricket_score.spreadsheets.guards import NameGuard
 
 _MOST_ROWS = 1_048_575
 _MOST_FORMATS = 180  # Excel keeps about 200 number formats in a workbook
@@ -18,12 +22,29 @@ _NUMBER = re.compile(r"([-+]?)(\d[\d,]*)(\.\d+)?(\D*)")
 
 
 def document(table: Table, title: str) -> bytes:
-    rows = [*table.rows, *table.totals]
-    if len(rows) > _MOST_ROWS:
-        raise Refused(f"This table has {len(rows):,} rows, and a workbook holds {_MOST_ROWS:,}. Choose csv.")
-    out = io.BytesIO()
-    book = xlsxwriter.Workbook(out, {"in_memory": True})
-    book.set_properties({"title": cells.text_of(title)})
+    """Give a table as the bytes of a workbook."""
+    write(file := io.BytesIO(), table, title)
+    return file.getvalue()
+
+
+def write(file: BinaryIO, table: Table, title: str) -> None:
+    """Write a table a row at a time, by way of a temporary folder. Its rows are read once, so may be a generator."""
+    try:
+        with (
+            TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+            xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder}) as book,
+        ):
+            book.set_properties({"title": text_of(title)})
+            _add_table(book, table)
+            if table.notes:  # kept apart, so that sorting the table does not shuffle them in
+                notes = book.add_worksheet("Notes")
+                for number, note in enumerate(table.notes):
+                    _write_text(notes, number, 0, text_of(note), book.add_format())
+    except FileCreateError as error:
+        raise error.args[0] from None  # the OSError within, such as a full disk
+
+
+def _add_table(book: Any, table: Table) -> None:
     sheet = book.add_worksheet("Table")
     formats: set[str] = set()
 
@@ -31,35 +52,43 @@ def document(table: Table, title: str) -> bytes:
     def style(shown: str, align: str, bold: bool) -> Any:
         return book.add_format({"num_format": shown, "align": align, "bold": bold})
 
-    widths = [0] * len(table.columns)
-    for number, row in enumerate([[column.heading for column in table.columns], *rows]):
-        for index, (column, cell) in enumerate(zip(table.columns, row, strict=False)):
-            if not (text := cells.text_of(cell)):
+    headings = [text_of(column.heading) for column in table.columns]
+    names = NameGuard(headings)
+    widths = [0] * len(headings)
+    rows = chain([(headings, True)], ((row, False) for row in table.rows), ((row, True) for row in table.totals))
+    for number, (row, strong) in enumerate(rows):
+        if number > _MOST_ROWS:
+            raise Refused(f"This table has more than the {_MOST_ROWS:,} rows that a workbook holds. Choose csv.")
+        texts = names.guard(list(map(text_of, row))) if number else headings
+        for index, (column, cell, text) in enumerate(zip(table.columns, row, texts, strict=False)):
+            if not text:
                 continue
             widths[index] = max(widths[index], len(text))
-            bold = column.strong or not 0 < number <= len(table.rows)
+            bold = column.strong or strong
             shown = _number_format(cell)
             if shown and (shown in formats or len(formats) < _MOST_FORMATS):
                 formats.add(shown)
                 value = cell.value if isinstance(cell, Figure) else cell
                 sheet.write_number(number, index, value, style(shown, column.align, bold))
             else:
-                sheet.write_string(number, index, text, style("@", column.align, bold))
+                _write_text(sheet, number, index, text, style("@", column.align, bold))
     for index, width in enumerate(widths):
         sheet.set_column(index, index, min(width, 80) * 1.1 + 2)
     sheet.freeze_panes(1, 0)
     sheet.repeat_rows(0)
     sheet.fit_to_pages(1, 0)
-    if table.notes:  # kept apart, so that sorting the table does not shuffle them in
-        notes = book.add_worksheet("Notes")
-        for number, note in enumerate(table.notes):
-            notes.write_string(number, 0, cells.text_of(note))
-    book.close()
-    return out.getvalue()
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would take this for its own XML. In three pieces, the fewest that it allows, it is escaped.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
+    else:
+        sheet.write_string(row, column, text, style)
 
 
 def _number_format(cell: Cell) -> str:
-    """The format that makes Excel show a number as the other reports print it. Text has none."""
+    """Find the format that makes Excel show a number as the other reports print it. Text has none."""
     if not isinstance(cell, Figure):
         return "0" if isinstance(cell, int) else ""
     if not math.isfinite(cell.value):

@@ -1,1 +1,0 @@
-"""The umpire's console: one interpreter, behind a full screen or a line at a time."""

@@ -1,0 +1,179 @@
+"""Commands that bring files in and write them out."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import Any
+
+import click
+
+from cricket_score.cli.context import club, takes_season, tell
+from cricket_score.cli.main import printer
+from cricket_score.cli.options import FILE, output_option, which_match
+from cricket_score.club import Club, ImportOptions, SeasonRef
+from cricket_score.errors import Refused
+from cricket_score.files import EXAMPLES, TEMPLATES, make_folder, save
+from cricket_score.games import find_game
+from cricket_score.terminal.output import check_destination, progress, say
+from cricket_score.terminal.words import UsageError, one_number
+
+_TABLES = ("csv", "xlsx", "json")
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
+@takes_season("Put everything in this season, whatever a sheet says.")
+@click.option("--dry-run", is_flag=True, help="Say how the file is read and what would happen, and save nothing.")
+@click.option("--replace", is_flag=True, help="Put a changed match, or a team's roster, in place of the stored one.")
+@click.option("--dates", type=click.Choice(["dmy", "mdy"], case_sensitive=False), help="Day first, or month first.")
+@click.option("--wickets-first", is_flag=True, help="Read 8/34 as 34 runs for 8 wickets.")
+@click.option("--encoding", help="Such as cp1251 or mac-roman, if the text is not read rightly.")
+def import_files(files: Sequence[Path], **given: Any) -> None:
+    """Read score sheets, or results, a roster or fixtures from CSV, TSV, XLSX, XLS or ODS.
+
+    Each file is taken whole or not at all, and what is stored already is skipped.
+
+    \b
+    Examples:
+      cricket-score import friday.cricket
+      cricket-score import results.xlsx --season "Spring 2026" --dry-run
+    """
+    options, status = ImportOptions(**given), 0
+    for path, outcome in zip(files, club().imports.import_files(files, options), strict=True):
+        if isinstance(outcome, Refused):
+            printer.refuse(outcome, "Nothing was saved.")
+            status = 1
+            continue
+        if options.dry_run:
+            columns = (f'  {where}, "{heading}": {meaning}' for where, heading, meaning in outcome.value.columns)
+            say(f"{path} (a dry run: nothing is saved):", *columns)
+        else:
+            say(f"{path}:")
+        printer.tell((note._replace(text=f"  {note.text}") for note in outcome.notes), outcome.warnings)
+    click.get_current_context().exit(status)
+
+
+@click.command()
+@which_match
+@click.option("--season", metavar="NAME", help="Every match of this season.")
+@click.option("--all", "everything", is_flag=True, help="Every match of the club.")
+@click.option("--format", type=click.Choice(_TABLES, case_sensitive=False), help="A table with a row for each ball.")
+@output_option
+def export(
+    named: int | None, number: int | None, season: str | None, everything: bool, format: str | None, output: Path | None
+) -> None:
+    """Write matches as score sheets, which import as the same matches.
+
+    To a .csv, .xlsx or .json file it writes one table instead, with a row for each ball.
+
+    \b
+    Examples:
+      cricket-score export 3 -o final.cricket
+      cricket-score export --all -o laptop-2.cricket
+      cricket-score export --season "Spring 2026" -o balls.csv
+    """
+    number = one_number(named, number)
+    if [number is not None, bool(season), everything].count(True) > 1:
+        raise UsageError("Export one match, or --season, or --all.")
+    extension = output.suffix[1:].lower() if output else ""
+    if not format and extension not in ("", "cricket", "txt", *_TABLES):
+        raise Refused(
+            f'Export writes sheets (.cricket, .txt) or balls (.csv, .xlsx, .json). For .{extension}, try "card".'
+        )
+    check_destination(format, output, sys.stdout.isatty())
+    numbers = club().exports.all_numbers(season) if season or everything else [club().matches.current(number).number]
+    with TemporaryFile() as spool:  # a big club's export would not fit in memory
+        if format or extension in _TABLES:
+            club().exports.write_balls(spool, numbers, format or extension, progress)
+        else:
+            club().exports.write_sheets(spool, numbers, progress)
+        spool.seek(0)
+        if output:
+            tell(club().reports.save_content(spool, output))
+        else:
+            shutil.copyfileobj(spool, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+
+
+@click.command()
+@click.argument("folder", type=FILE, metavar="DIR")
+@takes_season()
+@click.option("--full-names", is_flag=True, help="Show surnames, notes, venues, groups and reasons.")
+def publish(folder: Path, season: SeasonRef, full_names: bool) -> None:
+    """Write the season as plain pages for a web site: table, fixtures, leaders, players and cards.
+
+    Players appear as first name and initial. Publishing again rewrites what has changed, and leaves your own files.
+
+    \b
+    Example:
+      cricket-score publish site --season "Spring 2026"
+    """
+    from cricket_score.publish.site import publish_season  # it loads the template library
+
+    tell(publish_season(club(), folder, season, full_names, progress))
+
+
+@click.command()
+@click.argument("folder", type=FILE, default=".", metavar="[DIR]")
+def templates(folder: Path) -> None:
+    """Copy out a roster, a fixture list, a results file and a score sheet for each game, to fill in and import.
+
+    A file that is there already is left as it is.
+
+    \b
+    Example:
+      cricket-score templates club-files
+    """
+    make_folder(folder)
+    for starter in sorted(path for path in TEMPLATES.iterdir() if path.suffix in (".csv", ".cricket")):
+        target = folder / starter.name
+        if target.exists():
+            say(f"Kept {target}, which is there already.")
+        else:
+            # With the mark at its start, Excel and Notepad keep the file in UTF-8, so any name can be added.
+            save(target, starter.read_text(encoding="utf-8").replace("\n", "\r\n").encode("utf-8-sig"))
+            say(f"Wrote {target}.")
+    say('Write over the made-up lines, then try each file with "cricket-score import FILE --dry-run".')
+
+
+@click.command()
+@click.option("-o", "--output", "folder", type=FILE, default="cricket-score-demo", metavar="DIR", show_default=True)
+def demo(folder: Path) -> None:
+    """Load a made-up season of each game into a scratch club, show a card and the table, and write PDFs.
+
+    Your own club's file is not touched.
+
+    \b
+    Example:
+      cricket-score demo -o samples
+    """
+    make_folder(folder)
+    with TemporaryDirectory() as scratch:
+        example, dice = Club(Path(scratch, "demo.db")), SeasonRef(game=find_game("pg-cricket"))
+        example.settings.set("club", "Example Chess Club")
+        _load(example, SeasonRef("Spring 2026"), "roster.csv", "fixtures.csv", "cricket-chess.cricket", "results.csv")
+        _load(example, dice, "pg-cricket.cricket")
+        reports = example.reports
+        printed = {
+            "card": reports.card(1),
+            "table": reports.table(),
+            "leaders-batting": reports.leaders("batting"),
+            "leaders-bowling": reports.leaders("bowling"),
+            "noticeboard": reports.noticeboard(),
+            "pg-cricket-card": reports.card(example.matches.listing(dice)[0].summary.number),
+            "pg-cricket-table": reports.table(dice),
+        }
+        for name in "card", "table":
+            printer.deliver(example, printed[name], None, None)
+            say("")
+        for name, report in printed.items():
+            tell(reports.save(report, folder / f"{name}.pdf"))
+    say("", 'That club is made up. To score a match of your own, type "cricket-score play".')
+
+
+def _load(example: Club, season: SeasonRef, *files: str) -> None:
+    for outcome in example.imports.import_files((EXAMPLES / name for name in files), ImportOptions(season)):
+        if isinstance(outcome, Refused):
+            raise outcome

@@ -1,0 +1,77 @@
+"""Looking after the club's file: copying it, bringing a copy back, and checking it."""
+
+from pathlib import Path
+
+from cricket_score import remedies
+from cricket_score.club.base import Operations, Outcome, writes
+from cricket_score.english import counted
+from cricket_score.errors import Note, Refused
+from cricket_score.store import backups, restore, verify
+
+_MOST_NAMED = 20
+
+
+class Backups(Operations):
+    """Backs up, restores and verifies. The automatic backups are taken by the operations that need them."""
+
+    def back_up(self, target: Path) -> Outcome[Path]:
+        """Copy the whole club to a file. Only an earlier backup of this club is ever written over."""
+        count = restore.back_up(self._existing(), target)
+        return Outcome(target, [Note(f"Wrote {target}: the whole club, with {_matches(count)}.")])
+
+    def restore(self, backup: Path) -> Outcome[Path | None]:
+        """Put a backup in place of the club's file, and give where that file is kept."""
+        count, rebuilt, kept = restore.restore(self._database.path, backup)
+        notes = [Note(f"Restored {backup}. The club now has {_matches(count)}.")]
+        if rebuilt:
+            notes.append(Note("Some of its summaries differed from their entries, and have been rebuilt."))
+        if kept:
+            notes.append(Note(f"The file it replaced is kept as {kept}"))
+        return Outcome(kept, notes)
+
+    def verify(self) -> Outcome[verify.Findings]:
+        """Check the file and replay every match, on a copy so that nobody has to wait. Refuse if anything is wrong."""
+        path = self._existing()
+        with self._club.dry_run():
+            found = verify.verify(self._store)
+        if faults := found.broken + found.stale:
+            lines = [f"The club's file {path} has {counted(len(faults), 'fault')}:", *faults[:_MOST_NAMED]]
+            if len(faults) > _MOST_NAMED:
+                lines.append(f"... and {len(faults) - _MOST_NAMED:,} more.")
+            way_back = backups.way_back(path)
+            if found.broken:
+                raise Refused(
+                    "\n  ".join(lines) + f"\nOnly a backup can mend what was entered. {way_back.text}",
+                    remedy=way_back.remedy,
+                )
+            raise Refused("\n  ".join(lines) + "\n", remedy=remedies.RebuildSummaries())
+        replayed = f"Replayed {_matches(found.matches)} and {counted(found.entries, 'entry', 'entries')}"
+        return Outcome(found, [Note(f"The club's file {path} is sound."), Note(f"{replayed}: every summary agrees.")])
+
+    def rebuild(self) -> Outcome[Path]:
+        """Take a backup, then work out every summary afresh from the entries."""
+        folder = backups.folder(self._existing())
+        self._rebuild()
+        return Outcome(folder, [Note(f"Rebuilt the summaries, after a backup in {folder}")])
+
+    @writes
+    def _rebuild(self) -> None:
+        self._database.back_up(backups.Occasion.REBUILD)
+        verify.check_structure(self._store)
+        self._store.matches.rebuild_summaries()
+
+    def _existing(self) -> Path:
+        path = self._database.path
+        if not self._database.exists():
+            fact = (
+                f"The file {path} is empty, and holds no club."
+                if path.exists()
+                else f"There is no club file at {path}."
+            )
+            way_back = backups.way_back(path)
+            raise Refused(f"{fact} The first match or import makes one.\n{way_back.text}", remedy=way_back.remedy)
+        return path
+
+
+def _matches(count: int) -> str:
+    return counted(count, "match", "matches")

@@ -1,0 +1,82 @@
+"""What every group of operations shares: transactions, the `Outcome` of a change, and ways to say which season."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from typing import TYPE_CHECKING, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+
+from cricket_score.errors import Note, Refused
+from cricket_score.match.game import Game
+from cricket_score.store.database import Database, Store
+
+if TYPE_CHECKING:
+    from cricket_score.club import Club
+
+P = ParamSpec("P")
+T = TypeVar("T", covariant=True)
+Group = TypeVar("Group", bound="Operations")
+
+
+class Outcome(NamedTuple, Generic[T]):
+    """What came of a change: the thing made or changed, what to tell the user, and what to warn them of."""
+
+    value: T
+    notes: Sequence[Note] = ()
+    warnings: Sequence[Note] = ()
+
+
+class SeasonRef(NamedTuple):
+    """Which season is meant: the one named, else the latest of the game, else the latest of the club's first game."""
+
+    name: str | None = None
+    game: Game | None = None
+
+
+LATEST = SeasonRef()
+
+
+class Stale(Refused):
+    """Another scorer has changed the match since this one last saw it."""
+
+
+class Operations:
+    """A group of the club's operations. Each is a method marked `@reads` or `@writes`."""
+
+    def __init__(self, club: "Club", database: Database) -> None:
+        self._club = club
+        self._database = database
+
+    @property
+    def _store(self) -> Store:
+        return self._database.store
+
+
+def reads(method: Callable[Concatenate[Group, P], T]) -> Callable[Concatenate[Group, P], T]:
+    """Run an operation in a transaction that only reads, or in its caller's transaction."""
+
+    @wraps(method)
+    def run(self: Group, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        with self._database.read():
+            return method(self, *args, **kwargs)
+
+    return run
+
+
+def writes(method: Callable[Concatenate[Group, P], T]) -> Callable[Concatenate[Group, P], T]:
+    """Run an operation whole or not at all, in a transaction of its own or in its caller's."""
+
+    @wraps(method)
+    def run(self: Group, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self._database.write(lambda: method(self, *args, **kwargs))
+
+    return run
+
+
+@contextmanager
+def checking(field: str) -> Iterator[None]:
+    """Mark any refusal in a `with` block as being about one argument, so that a form can show it there."""
+    try:
+        yield
+    except Refused as refusal:
+        refusal.field = refusal.field or field
+        raise

@@ -1,0 +1,64 @@
+"""Asking the coach, with the club's record of balls as its evidence."""
+
+import time
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from cricket_score.club.base import Operations, reads
+from cricket_score.coach.advice import Advice, advise
+from cricket_score.coach.odds import Odds, odds
+from cricket_score.match.chances import Evidence
+from cricket_score.match.game import Game
+from cricket_score.match.scorebook import Scorebook
+from cricket_score.notation.lines import begun
+from cricket_score.store.database import Database
+from cricket_score.store.matches import StoredMatch
+
+if TYPE_CHECKING:
+    from cricket_score.club import Club
+
+_RECENT_MATCHES = 200  # enough for any estimate here, and it keeps the coach as quick in a club's twentieth year
+_RECORD_SECONDS = 60  # how long the record that live odds rest on is kept before it is read again
+
+
+class Coach(Operations):
+    """Advises on fields, and works out the odds."""
+
+    def __init__(self, club: "Club", database: Database) -> None:
+        super().__init__(club, database)
+        self._records: dict[str, Counter[str]] = {}  # by the uid of the match that they leave out
+        self._records_read = time.monotonic()
+
+    @reads
+    def advise(self, book: Scorebook, player: str = "") -> Advice:
+        """Find the field that concedes least to a player, or else to whoever is in."""
+        game = book.setup.game
+        player = self._batter(book, player)
+        theirs = self.balls_faced(game, player) if player else Counter()
+        return advise(book, Evidence(self.all_balls(game) | theirs, theirs), player)
+
+    def odds(self, match: StoredMatch) -> Odds:
+        """Work out each side's chance. It is asked for after every ball, so it seldom reads the file."""
+        if time.monotonic() - self._records_read > _RECORD_SECONDS:
+            self._records, self._records_read = {}, time.monotonic()
+        record = self._records.get(match.uid)
+        if record is None:
+            record = self._records[match.uid] = self.all_balls(match.book.setup.game, but_match=match.number)
+        return odds(match.book, record)
+
+    @reads
+    def all_balls(self, game: Game, but_match: int = 0) -> Counter[str]:
+        """Count the codes of the club's recent balls. Odds leave out their own match, which would change the model."""
+        return self._store.queries.ball_counts(self._store.seasons.ids(game), _RECENT_MATCHES, but_match=but_match)
+
+    @reads
+    def balls_faced(self, game: Game, player: str) -> Counter[str]:
+        """Count the codes of the balls bowled lately to one player."""
+        return self._store.queries.ball_counts(self._store.seasons.ids(game), _RECENT_MATCHES, player)
+
+    def _batter(self, book: Scorebook, name: str) -> str:
+        """Find the player meant: one of the club's, the beginning of a name in this match, or whoever is in."""
+        if not name:
+            return "" if book.state.result else book.setup.player(book.state.now.striker)
+        in_match = None if self._store.names.find(name) else begun(name, [*book.players(0), *book.players(1)])
+        return in_match or self._club.people.get(name)

@@ -1,0 +1,268 @@
+"""Mending a stored match (rules M12 and M13), and putting one aside."""
+
+import datetime
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cricket_score import names, remedies
+from cricket_score.club.base import Operations, Outcome, SeasonRef, Stale, checking, reads, writes
+from cricket_score.club.matches import check_in_play
+from cricket_score.english import counted, listed
+from cricket_score.errors import Note, Refused
+from cricket_score.match import commentary
+from cricket_score.match.history import Action, Change, Done, History, Logged, corrected, logged
+from cricket_score.match.setup import Details, Kind, Setup, Status
+from cricket_score.notation.lines import read_line, write_entry
+from cricket_score.store.matches import StoredMatch
+
+
+class Revised(NamedTuple):
+    """One line of a match's history."""
+
+    made: datetime.datetime
+    action: Action
+    words: str
+
+
+class Corrections(Operations):
+    """Mends matches. Each correction shows the score before and after, and can be undone.
+
+    Given `seen`, a correction is refused if the match has changed since that version.
+    """
+
+    @writes
+    def undo(
+        self, number: int | None, seen: int | None = None, request: str = "", entries_only: bool = False
+    ) -> Outcome[StoredMatch]:
+        """Take back a match's last line or correction. With `entries_only`, refuse to take back a correction."""
+        match = self._unchanged(number, seen)
+        if not match.history.done:
+            why, remedy = (
+                (" Its entries were not typed here.", remedies.DeleteEntries(match.number))
+                if match.book.steps
+                else ("", None)
+            )
+            raise Refused(f"Match {match.number} has nothing to undo (rule M12).{why}", remedy=remedy)
+        if entries_only:
+            _check_is_entry(match, match.history.done[-1])
+        return self.apply(match, Change(Action.UNDO), request=request)
+
+    @writes
+    def redo(
+        self, number: int | None, seen: int | None = None, request: str = "", entries_only: bool = False
+    ) -> Outcome[StoredMatch]:
+        """Put back what undo took. With `entries_only`, refuse to put back a correction."""
+        match = self._unchanged(number, seen)
+        if not match.history.undone:
+            raise Refused(f"Match {match.number} has nothing to redo: that follows an undo (rule M12).")
+        if entries_only:
+            _check_is_entry(match, match.history.undone[-1])
+        return self.apply(match, Change(Action.REDO), request=request)
+
+    @writes
+    def undo_exactly(self, number: int, changes: Sequence[Done]) -> Outcome[StoredMatch]:
+        """Take back these changes and no others, if they are still the match's last."""
+        if self._club.matches.get(number).history.done[-len(changes) :] != list(changes):
+            raise Stale(f"Another scorer has changed match {number} since.", remedy=remedies.ShowLog())
+        outcomes = [self.undo(number) for _ in changes]
+        return outcomes[-1]
+
+    @writes
+    def correct(
+        self, number: int | None, action: Action, entry: int, line: str = "", seen: int | None = None
+    ) -> Outcome[StoredMatch]:
+        """Edit or delete the entry that has a number in the log, or insert a line before it."""
+        match = self._unchanged(number, seen)
+        old, at, remove = match.book, entry - 1, 0 if action is Action.INSERT else 1
+        try:
+            if not 0 <= at <= len(old.steps) - remove:
+                has = counted(len(old.steps), "entry", "entries")
+                raise Refused(f"The log has {has}.", field="entry", remedy=remedies.ShowLog())
+            with checking("line"):
+                typed = [] if action is Action.DELETE else read_line(line, old.up_to(at))
+                book, knock_ons = corrected(old, at, remove, typed, lambda each: write_entry(each, old.setup))
+            if action is Action.DELETE and book.entries == old.entries:
+                raise Refused(
+                    "The first innings stays closed once the second has had a delivery (rule M13). "
+                    "Insert its missing balls before this entry, or replace the whole sheet."
+                )
+        except Refused as refusal:
+            typing = f" {names.quoted(line)}" if line else ""
+            raise refusal.at(f"Match {match.number}, {action} {entry}{typing}:") from None
+        # Only the stretch that differs is stored.
+        gone, come = match.history.log[at:], logged(book, at)
+        while len(gone) > remove and len(come) > len(typed) and gone[-1] == come[-1]:
+            del gone[-1], come[-1]
+        outcome = self.apply(match, Change(action, at, len(gone), come, len(typed)), [Note(each) for each in knock_ons])
+        return outcome._replace(warnings=[*outcome.warnings, *self._club.people.similar_name_warnings()])
+
+    @writes
+    def edit_details(
+        self,
+        number: int | None,
+        *,
+        date: datetime.date | None = None,
+        season: str | None = None,
+        kind: Kind | None = None,
+        umpire: str | None = None,
+        venue: str | None = None,
+        notes: str | None = None,
+        seen: int | None = None,
+    ) -> Outcome[StoredMatch]:
+        """Change a match's details. One left as None stays as it is, and the match keeps its rules (rule M14)."""
+        match = self._unchanged(number, seen)
+        old = match.details
+
+        def text(field: str, new: str | None, kept: str) -> str:
+            with checking(field):
+                return kept if new is None else names.checked_text(new, field)
+
+        details = Details(
+            date=date or old.date,
+            season=old.season
+            if season is None
+            else self._club.seasons.get(SeasonRef(season, match.book.setup.game)).name,
+            kind=kind or old.kind,
+            umpire=text("umpire", umpire, old.umpire),
+            venue=text("venue", venue, old.venue),
+            notes=text("notes", notes, old.notes),
+            void=old.void,
+        )
+        if details == old:
+            return Outcome(match, [Note("The match is like that already, so nothing has changed.")])
+        return self.apply(match, Change(Action.DETAILS, len(match.book.steps), details=details))
+
+    @writes
+    def set_void(self, number: int | None, void: bool, seen: int | None = None) -> Outcome[StoredMatch]:
+        """Make a match count nowhere, or count again."""
+        match = self._unchanged(number, seen)
+        if match.details.void == void:
+            raise Refused(f"Match {match.number} is {'void already' if void else 'not void'}.")
+        action = Action.VOID if void else Action.RESTORE
+        note = Note("It counts nowhere.", remedies.RestoreMatch(match.number)) if void else Note("It counts again.")
+        return self.apply(
+            match, Change(action, len(match.book.steps), details=match.details._replace(void=void)), [note]
+        )
+
+    @writes
+    def adjourn(self, number: int | None) -> Outcome[StoredMatch]:
+        """Put a match in play aside."""
+        match = self._club.matches.current(number, writing=True)
+        if match.status is not Status.OPEN:
+            raise Refused(f"Match {match.number} is {match.status}. Only a match in play can be adjourned.")
+        notes = [Note("Adjourned.", remedies.ResumeMatch(match.number)), *_field_notes(match)]
+        return self._club.matches.revise(match, Change(Action.ADJOURN))._replace(notes=notes)
+
+    @writes
+    def resume(self, number: int | None) -> Outcome[StoredMatch]:
+        """Carry on with an adjourned match: the only one, if no number is given."""
+        if number is None and (waiting := self._store.matches.with_status(Status.ADJOURNED)):
+            if len(waiting) > 1:
+                fact = f"Matches {listed(waiting)} are adjourned, so one must be named."
+                raise Refused(fact, field="number", remedy=remedies.ResumeMatch(waiting[0]))
+            number = waiting[0]
+        match = self._club.matches.current(number, writing=True)
+        if match.status is not Status.ADJOURNED:
+            raise Refused(f"Match {match.number} is {match.status}, not adjourned.", remedy=remedies.ListMatches())
+        return self._club.matches.revise(match, Change(Action.RESUME))._replace(
+            notes=[Note("Resumed."), *_field_notes(match)]
+        )
+
+    @writes
+    def apply(
+        self, match: StoredMatch, change: Change, notes: Sequence[Note] = (), request: str = ""
+    ) -> Outcome[StoredMatch]:
+        """Store a correction, and say what it was and how the score stood before and after."""
+        after, _, warnings = self._club.matches.revise(match, change, request)
+        scores = Note(f"Before: {_standing(match)}."), Note(f"After:  {_standing(after)}.")
+        return Outcome(after, [Note(f"{_describe_last(after.history, change)}."), *notes, *scores], warnings)
+
+    @reads
+    def history(self, number: int) -> list[Revised]:
+        """List everything that has been done to a match, in words."""
+        labels = [label for _, label in self._club.matches.get(number).seats]
+        (made, first), *rest = self._store.matches.revisions(number, labels)
+        history = History(first)
+        began = (
+            f"Imported, with {counted(len(first.add), 'entry', 'entries')}"
+            if first.action is Action.IMPORT
+            else "Started"
+        )
+        lines = [Revised(made, first.action, began)]
+        for made, change in rest:
+            history.fold(change)
+            lines.append(Revised(made, change.action, _describe_last(history, change)))
+        return lines
+
+    def _unchanged(self, number: int | None, seen: int | None) -> StoredMatch:
+        match = self._club.matches.current(number, writing=True)
+        if seen is not None and seen != match.version:
+            raise Stale(
+                f"Another scorer has changed match {match.number} since you last saw it. "
+                "Look at how it stands now, then try again if that is still right."
+            )
+        return match
+
+
+def _check_is_entry(match: StoredMatch, done: Done) -> None:
+    check_in_play(match)
+    if done.change.action is not Action.ENTER:
+        what = _describe(done, match.book.setup)
+        raise Refused(f"Only entries can be undone or redone here, and the next step is the {what}. Ask at the laptop.")
+
+
+def _standing(match: StoredMatch) -> str:
+    words = ". ".join(filter(None, [commentary.scoreline(match.book), commentary.result(match.book)]))
+    return f"{words} (void)" if match.details.void else words
+
+
+def _field_notes(match: StoredMatch) -> list[Note]:
+    """Describe the field, so that the board can be set up again next week."""
+    return [Note(match.book.diagram().description)] if match.book.state.now.ground.field else []
+
+
+def _describe_last(history: History, change: Change) -> str:
+    """Word the revision that has just been folded into a history."""
+    match change.action:
+        case Action.ADJOURN:
+            return "Adjourned"
+        case Action.RESUME:
+            return "Resumed"
+        case Action.UNDO:
+            return f"Undone: {_describe(history.undone[-1], history.setup)}"
+        case Action.REDO:
+            return f"Redone: {_describe(history.done[-1], history.setup)}"
+        case Action.ENTER:
+            return f"Entered {_describe(history.done[-1], history.setup)}"
+    return f"Corrected: {_describe(history.done[-1], history.setup)}"
+
+
+def _describe(done: Done, setup: Setup) -> str:
+    """Word a change as a phrase, such as `edit of entry 7 from "b" to "0"`."""
+    change, reverse = done
+
+    def written(lines: Sequence[Logged]) -> str:
+        return '"' + ", ".join(write_entry(line.entry, setup) for line in lines) + '"'
+
+    number, typed = change.at + 1, change.add[: change.typed]
+    match change.action:
+        case Action.ENTER:
+            return written(change.add)
+        case Action.EDIT:
+            return f"edit of entry {number} from {written(reverse.add[:1])} to {written(typed)}"
+        case Action.INSERT:
+            return f"insert of {written(typed)} at entry {number}"
+        case Action.DELETE:
+            return f"delete of entry {number}, {written(reverse.add[:1])}"
+        case Action.REPLACE:
+            return f"replacement of the whole match by an import of {counted(len(change.add), 'entry', 'entries')}"
+        case Action.VOID:
+            return "voiding of the match"
+        case Action.RESTORE:
+            return "restoring of the match"
+    assert change.details and reverse.details
+    return "change of " + ", ".join(
+        f"{name} from {old or 'none'} to {new or 'none'}"
+        for name, old, new in zip(Details._fields, reverse.details, change.details, strict=True)
+        if old != new
+    )

@@ -1,0 +1,107 @@
+"""Taking matches out of the club: as score sheets, as a table of balls, or under other names for a web site."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, BinaryIO, NamedTuple, TypeAlias, cast
+
+from cricket_score.club.base import Operations, SeasonRef, reads, writes
+from cricket_score.errors import Refused
+from cricket_score.notation.sheets import Sheet, write_sheet
+from cricket_score.reports.blocks import Column, Table
+from cricket_score.reports.log import BALL_COLUMNS, ball_rows
+from cricket_score.reports.render import csv_file, json_file
+from cricket_score.store.matches import StoredMatch
+from cricket_score.store.seasons import Season
+
+# Gives back the numbers of the matches in a long job, showing how far it has got as each is taken.
+Progress: TypeAlias = Callable[[Sequence[int]], Iterable[int]]
+
+
+class KnownNames(NamedTuple):
+    """Everybody that the club knows, for deciding what a web site may call them."""
+
+    ids: dict[str, int]  # of the names in use, oldest first
+    spellings: dict[str, str]  # every name, merged ones too, with the one in use for it
+    teams: set[str]
+    rosters: Mapping[str, tuple[str, ...]]
+    lineups: set[tuple[str, tuple[str, ...]]]  # each side that has played, with each set of players it has had
+
+
+class Exports(Operations):
+    """Writes matches out."""
+
+    @reads
+    def all_numbers(self, season: str | None = None) -> list[int]:
+        """List the numbers of a season's matches, or of every match. Void ones are among them."""
+        if numbers := [each.summary.number for each in self._club.matches.listing(SeasonRef(season))]:
+            return numbers
+        raise Refused(f"{season or 'The club'} has no match to export.", field="season")
+
+    def write_sheets(self, file: BinaryIO, numbers: Sequence[int], progress: Progress = iter) -> None:
+        """Write matches as score sheets, which import as the same matches."""
+        with self._club.dry_run():
+            teams = self._store.queries.teams()
+            for match in self._each(numbers, progress):
+                unlisted = (side.name for side in match.book.setup.sides if side.players == (side.name,))
+                sheet = Sheet(match.book, match.details, match.uid, tuple(side for side in unlisted if side in teams))
+                gap = "" if match.number == numbers[0] else "\n"
+                file.write((gap + write_sheet(sheet)).encode("utf-8"))
+
+    def write_balls(self, file: BinaryIO, numbers: Sequence[int], format: str, progress: Progress = iter) -> None:
+        """Write matches as one table, in csv, xlsx or json, with a row for each delivery."""
+        with self._club.dry_run():
+            rows = (
+                row for each in self._each(numbers, progress) for row in ball_rows(each.number, each.book, each.details)
+            )
+            table = Table([Column(name, "left") for name in BALL_COLUMNS], cast(Any, rows))  # these writers read once
+            if format == "json":
+                json_file.write_rows(file, (dict(zip(BALL_COLUMNS, row, strict=True)) for row in rows))
+            elif format == "csv":
+                csv_file.write(file, table)
+            else:
+                from cricket_score.reports.render import xlsx  # it loads the workbook library
+
+                xlsx.write(file, table, "Ball by ball")
+
+    def _each(self, numbers: Sequence[int], progress: Progress) -> Iterator[StoredMatch]:
+        """Load matches one at a time, since a big club's scorebooks would fill the memory."""
+        return (self._club.matches.get(number) for number in progress(numbers))
+
+    @reads
+    def known_names(self) -> KnownNames:
+        """Read everybody that the club knows."""
+        index, queries = self._store.names, self._store.queries
+        return KnownNames(
+            {name: index.add(name) for name in index.everyone()},
+            {row.name: index.name(row.id) for row in index.rows.values()},
+            queries.teams(),
+            index.rosters,
+            queries.lineups(),
+        )
+
+    @reads
+    def players_in(self, season: Season) -> set[str]:
+        """Find everybody who has batted or bowled in a season."""
+        return self._store.queries.players(season.id)
+
+    @reads
+    def fingerprints(self) -> dict[int, tuple[str, list[str]]]:
+        """Give each match a token that changes whenever it is revised, and the names that it holds."""
+        return self._store.matches.fingerprints()
+
+    @writes
+    def disguise(self, names: Mapping[str, str], seasons: Mapping[str, str]) -> None:
+        """Rename everybody and every season, and drop groups and reasons. It is for a dry run alone."""
+        store = self._store
+        assert not store.has_file
+        # A name merged away is never shown, but must still differ from every other.
+        store.names.rename(
+            {row.id: f"[{row.id}]" if row.merged_into else names[row.name] for row in store.names.rows.values()}
+        )
+        for row in store.names.rows.values():
+            row.group = ""
+        store.seasons.forget_reasons()
+        changed = [season for season in store.seasons.all if seasons[season.name] != season.name]
+        for season in changed:  # names must be unique at every step
+            store.seasons.save(season._replace(name=f",{season.id}"))
+        for season in changed:
+            store.seasons.save(season._replace(name=seasons[season.name]))

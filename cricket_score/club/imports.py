@@ -1,0 +1,271 @@
+"""Importing files, each whole or not at all: score sheets, results, rosters and fixture lists."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import NamedTuple
+
+from cricket_score import names, remedies
+from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, reads, writes
+from cricket_score.club.match_importer import MatchImporter
+from cricket_score.club.people import Role, RoleCheck
+from cricket_score.english import counted
+from cricket_score.errors import Faults, Note, Refused, TooManyFaults
+from cricket_score.games import DEFAULT_GAME, checked_player
+from cricket_score.league.round_robin import Fixture
+from cricket_score.match.entries import Abandon, Award, Concede, Entry, Totals
+from cricket_score.match.scorebook import Scorebook
+from cricket_score.match.setup import Details, Setup, Side, check_sides
+from cricket_score.notation.scores import plain
+from cricket_score.notation.sheets import Draft, Headers, Sheet, drafts, played
+from cricket_score.spreadsheets import Column, FixtureRow, Member, Options, Reading, ResultRow, read_spreadsheet
+from cricket_score.store.backups import Occasion
+from cricket_score.store.seasons import Season
+from cricket_score.text_files import read_text
+
+_SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+_SIDE_LINE = re.compile(r"^[^\S\n]*(side|game)[^\S\n]*:", re.IGNORECASE | re.MULTILINE)
+
+
+class ImportOptions(NamedTuple):
+    """How to import."""
+
+    season: SeasonRef = LATEST  # its name outranks a sheet's; its game is for a file that does not say
+    replace: bool = False  # put a changed match, or a team's roster, in place of the stored one
+    dry_run: bool = False
+    dates: str | None = None  # "dmy" or "mdy"
+    wickets_first: bool = False
+    encoding: str | None = None
+
+
+class Imported(NamedTuple):
+    """What one file has brought in."""
+
+    added: Sequence[int] = ()  # matches' numbers
+    replaced: Sequence[int] = ()
+    columns: Sequence[Column] = ()  # how a spreadsheet was read
+
+
+class Imports(Operations):
+    """Reads people's files into the club."""
+
+    def import_files(self, paths: Iterable[Path], options: ImportOptions) -> Iterator[Outcome[Imported] | Refused]:
+        """Import files one after another, giving what came of each. One backup is taken before them all."""
+        replaceable, needs_backup = self._club.matches.count() if options.replace else 0, True
+        for path in paths:
+            try:
+                content, warnings = _read(path, options)
+                with self._club.dry_run() if options.dry_run else nullcontext():
+                    outcome = self._import(content, names.printable(str(path)), options, replaceable, needs_backup)
+            except Refused as refusal:
+                yield refusal
+            else:
+                needs_backup = False
+                yield outcome._replace(warnings=[*warnings, *outcome.warnings])
+
+    @reads
+    def read_sheets(self, path: Path, encoding: str | None = None) -> Outcome[list[Sheet]]:
+        """Play a file's sheets through without storing them. One that names a season takes its rules, as on import."""
+        text, warnings = read_text(path, encoding)
+        faults, sheets = Faults(names.printable(str(path))), []
+        for draft in drafts(text, faults):
+            season = self._store.seasons.find(draft.headers.words.get("season", ""))
+            if season and draft.headers.game in (None, season.game):
+                sheets.append(played(draft, faults, season.game, season.stated_rules))
+            else:
+                sheets.append(played(draft, faults))
+        faults.raise_if_any()
+        return Outcome([sheet for sheet in sheets if sheet], warnings=warnings)
+
+    @writes
+    def _import(
+        self, content: str | Reading, source: str, options: ImportOptions, replaceable: int, back_up: bool
+    ) -> Outcome[Imported]:
+        if back_up:
+            self._database.back_up(Occasion.IMPORT)
+        faults, importer = Faults(source), MatchImporter(self._club, self._store, options.replace, replaceable)
+        if isinstance(content, str):
+            notes, columns = (
+                self._add_sheets(drafts(content, faults, options.dates), options.season, importer, faults),
+                [],
+            )
+        else:
+            notes, columns = self._add_spreadsheet(content, options, importer, faults), content.columns
+        faults.raise_if_any()
+        warnings = [*importer.warnings, *self._club.people.similar_name_warnings()]
+        return Outcome(Imported(importer.added, importer.replaced, columns), notes, warnings)
+
+    def _add_sheets(
+        self, sheets: Iterable[Draft], wanted: SeasonRef, importer: MatchImporter, faults: Faults
+    ) -> list[Note]:
+        notes: list[Note] = []
+        unwarned_teams = set(self._store.names.rosters)
+        for draft in sheets:
+            stated = draft.headers
+            if wanted.name:
+                stated.words["season"] = wanted.name
+            try:
+                name = stated.words.get("season")
+                named = self._store.seasons.find(name) if name else None
+                game = stated.game or wanted.game or (named.game if named else DEFAULT_GAME)
+                stored = importer.stored(stated.id)
+                name = name or (stored.details.season if stored else None)
+                season, started, _ = self._club.seasons.get_or_start(SeasonRef(name, game), stated.date)
+                notes += started
+                rules = dict(stored.book.setup.rules.values) if stored else season.stated_rules  # rule M14
+                if not (sheet := played(draft, faults, game, rules)):
+                    continue
+                importer.take(sheet, stated, season)
+            except TooManyFaults:
+                raise
+            except Refused as refusal:
+                faults.add(refusal, f"line {draft.line}:", draft.line)
+                continue
+            for innings in sheet.book.state.innings:
+                side = sheet.book.setup.sides[innings.side]
+                if (
+                    innings.batting
+                    and side.players == (side.name,)
+                    and (team := self._store.names.spelled(side.name)) in unwarned_teams
+                ):
+                    unwarned_teams.remove(team)
+                    text = (
+                        f'Line {draft.line}: {side.name} is a team, but has no "players:" line, so its runs go to '
+                        "one player of that name (rule M3). Add the line."
+                    )
+                    importer.warnings.append(Note(text, remedies.ReplaceOnImport()))
+        return notes + importer.finish()
+
+    def _add_spreadsheet(
+        self, reading: Reading, options: ImportOptions, importer: MatchImporter, faults: Faults
+    ) -> list[Note]:
+        notes = [Note(text) for text in reading.notes]
+        if reading.members:
+            notes += self._add_members(reading.members, options.replace, faults)
+        if not (reading.fixtures or reading.results):
+            return notes
+        began = min((row.date for row in reading.results if row.date), default=None)
+        season, started, _ = self._club.seasons.get_or_start(options.season, began)
+        notes += started
+        if reading.fixtures:
+            notes.append(self._add_fixtures(reading.fixtures, season))
+        rules = season.rules
+        for row in reading.results:
+            try:
+                stated = Headers(date=row.date, words={"season": season.name} if options.season.name else {})
+                importer.take(_result_sheet(row, Setup(season.game, rules, _sides(row))), stated, season)
+            except Refused as refusal:
+                faults.add(refusal, f"{row.where}:")
+        return notes + importer.finish() if reading.results else notes
+
+    def _add_members(self, members: Sequence[Member], replace: bool, faults: Faults) -> list[Note]:
+        index = self._store.names
+        new = sum(index.find(key) is None for key in {names.key(member.player) for member in members})
+        roles = RoleCheck(self._store, (index.spelled(member.team) for member in members if member.team))
+        joining: defaultdict[str, list[str]] = defaultdict(list)
+        for member in members:
+            try:
+                player, team = index.spelled(checked_player(member.player)), index.spelled(member.team)
+                roles.check(team, Role.TEAM)
+                if player != team:
+                    roles.check(player, Role.PLAYER)
+            except Refused as refusal:
+                faults.add(refusal, f"{member.where}:")
+                continue
+            index.add(player)
+            if team:
+                joining[index.name(index.add(team))].append(player)
+            if member.group:
+                index.set_group(player, member.group)
+        team_of = {player: team for team, players in joining.items() for player in players}
+        rosters = {}
+        for team, players in joining.items():
+            staying = [] if replace else [each for each in index.roster(team) if team_of.get(each, team) == team]
+            rosters[team] = list(dict.fromkeys([*staying, *players]))
+        return [
+            Note(f"Added {counted(new, 'player')}, skipped {len(members) - new:,} already known."),
+            *(Note(f"  {note.text}") for note in self._club.people.save_rosters(rosters)),
+            *(Note(f"  {team} has {counted(len(players), 'player')}.") for team, players in rosters.items()),
+        ]
+
+    def _add_fixtures(self, rows: Sequence[FixtureRow], season: Season) -> Note:
+        """Add the fixtures that the season lacks, and give those that it has their new date or board."""
+        spelled = self._store.names.spelled
+        given = [Fixture(row.round, spelled(row.first), spelled(row.second), row.date, row.board) for row in rows]
+        for row, fixture in zip(rows, given, strict=True):
+            try:
+                check_sides(Side(fixture.first, ()), Side(fixture.second, ()))
+            except Refused as refusal:
+                raise refusal.at(f"{row.where}:") from None
+        self._club.fixtures.admit(season, {side: None for fixture in given for side in fixture.pair})
+        new, moved = _reconcile(given, self._store.seasons.fixtures(season, hidden=True))
+        self._store.seasons.move_fixtures(season, moved)
+        self._club.fixtures.add(season, new)
+        changes = f"Added {counted(len(new), 'fixture')} to {season.name}" + (f", moved {len(moved)}" if moved else "")
+        return Note(f"{changes}, skipped {len(rows) - len(new) - len(moved):,} already stored.")
+
+
+def _read(path: Path, options: ImportOptions) -> tuple[str | Reading, list[Note]]:
+    """Read a file as the text of score sheets, or else as a spreadsheet."""
+    suffix = path.suffix.lower()
+    if suffix not in _SPREADSHEETS:
+        text, warnings = read_text(path, options.encoding)
+        if suffix == ".cricket" or _SIDE_LINE.search(text):
+            return text, warnings
+    reading = read_spreadsheet(path, Options(options.dates, options.wickets_first, options.encoding))
+    return reading, reading.warnings
+
+
+def _reconcile(given: Sequence[Fixture], stored: Sequence[Fixture]) -> tuple[list[Fixture], list[Fixture]]:
+    """Sort a file's fixtures into those that are new, and stored ones with a new date or board.
+
+    A stored fixture is the same as one with its round, sides and date, or as the only one with its round and sides.
+    """
+
+    def meeting(fixture: Fixture) -> object:
+        return fixture.round, fixture.first, fixture.second
+
+    unclaimed: defaultdict[object, list[Fixture]] = defaultdict(list)
+    for fixture in stored:
+        unclaimed[meeting(fixture)].append(fixture)
+    times_given, times_stored = Counter(map(meeting, given)), Counter(map(meeting, stored))
+    new, moved = [], []
+    for fixture in given:
+        candidates = unclaimed[meeting(fixture)]
+        is_only = fixture.round and times_given[meeting(fixture)] == times_stored[meeting(fixture)] == 1
+        same = [each for each in candidates if is_only or each.date == fixture.date]
+        if not same:
+            new.append(fixture)
+            continue
+        old = next((each for each in same if each.board == fixture.board), same[0])
+        candidates.remove(old)
+        if (changed := old._replace(date=fixture.date, board=fixture.board or old.board)) != old:
+            moved.append(changed)
+    return new, moved
+
+
+def _sides(row: ResultRow) -> tuple[Side, Side]:
+    sides = Side(row.first, (row.first,)), Side(row.second, (row.second,))
+    check_sides(*sides)
+    return sides
+
+
+def _result_sheet(row: ResultRow, setup: Setup) -> Sheet:
+    """Turn a row of results into a match."""
+    winner = 1 if row.winner == row.second else 0
+    entries: list[Entry] = []
+    if row.outcome == "no result":
+        entries.append(Abandon())
+    elif row.outcome == "conceded":
+        entries.append(Concede(1 - winner))
+    else:
+        assert row.scores
+        entries.append(Totals(*map(plain, row.scores)))
+        if row.outcome == "tie" and row.winner:
+            entries.append(Award(winner))
+    book = Scorebook(setup)
+    for entry in entries:
+        book.enter([entry])
+    return Sheet(book, Details(row.date, notes=row.notes))

@@ -1,0 +1,151 @@
+"""Taking in one file's matches: each is added, skipped, or put in place of a stored one."""
+
+from typing import TYPE_CHECKING
+
+from cricket_score import remedies
+from cricket_score.club.classify import MatchClassifier, SideLimit
+from cricket_score.club.duplicates import DuplicateFinder, origin
+from cricket_score.english import counted
+from cricket_score.errors import Note, Refused
+from cricket_score.match import commentary
+from cricket_score.match.history import Action, Change, logged
+from cricket_score.match.setup import Kind
+from cricket_score.match.summary import summary
+from cricket_score.notation.lines import write_entry
+from cricket_score.notation.sheets import Headers, Sheet
+from cricket_score.store.database import Store
+from cricket_score.store.matches import StoredMatch
+from cricket_score.store.seasons import Season
+
+if TYPE_CHECKING:
+    from cricket_score.club import Club
+
+_MOST_NAMED = 10  # of the matches added, and of the warnings
+
+
+class MatchImporter:
+    """Stores one file's matches. Call `take` for each, and then `finish`."""
+
+    def __init__(self, club: "Club", store: Store, replace: bool, replaceable: int) -> None:
+        """Matches numbered above `replaceable` came from other files of the same import, so are other games."""
+        self._club, self._store, self._replace, self._replaceable = club, store, replace, replaceable
+        self._duplicates = DuplicateFinder(store)
+        self._seasons: dict[int, tuple[SideLimit, MatchClassifier]] = {}
+        self._uids_in_file: set[str] = set()
+        self._skipped = 0
+        self._friendlies: list[int] = []
+        self._added_notes: list[Note] = []
+        self._notes: list[Note] = []
+        self.added: list[int] = []
+        self.replaced: list[int] = []
+        self.warnings: list[Note] = []
+
+    def stored(self, uid: str) -> StoredMatch | None:
+        """Find the match that has a permanent id."""
+        number = self._duplicates.by_uid.get(uid)
+        return None if number is None else self._club.matches.get(number)
+
+    def take(self, sheet: Sheet, stated: Headers, season: Season) -> None:
+        """Take in a match. `stated` is what the file and the options said of it, and `season` where it would go."""
+        sheet = sheet._replace(details=sheet.details._replace(season=season.name))
+        stored, is_repeat = self.stored(sheet.id), sheet.id in self._uids_in_file
+        self._uids_in_file.add(sheet.id)
+        if stored and is_repeat and not self._duplicates.is_same_play(sheet.book, stored.book):
+            raise Refused('An earlier match in this file has the same id. Delete one of them, or its "id:" line.')
+        digest = "" if sheet.id else origin(sheet, [text for _, text in stated.rules])
+        is_mending = self._replace and not sheet.id
+        if stored:
+            self._compare(stored, sheet, stated)
+        elif stored := self._duplicates.find_duplicate(sheet, digest, season.name if "season" in stated.words else ""):
+            if is_mending and stored.details.season == season.name:  # it may have been corrected since
+                self._compare(stored, sheet, stated)
+            else:
+                self._skipped += 1
+        elif is_mending and (stored := self._duplicates.find_earlier_version(sheet, self._replaceable)):
+            self._store.matches.set_origin(stored.number, digest)
+            self._compare(stored, sheet, stated)
+        else:
+            number, same_day = self._add(sheet, stated, season, digest), self._duplicates.same_day(sheet)
+            if same_day and (sheet.details.date or is_mending) and len(self.warnings) < _MOST_NAMED:
+                other = same_day[-1].number
+                alike = f"Match {number} has the same sides and date as match {other}."
+                self.warnings.append(Note(alike, remedies.VoidDuplicate(other)))
+        for team in set(sheet.teams) & {sheet.book.side(0), sheet.book.side(1)}:
+            self._store.names.rows[self._store.names.add(team)].team = True
+
+    def finish(self) -> list[Note]:
+        """Write whatever is waiting, and say what has been done."""
+        self._store.matches.flush()
+        replaced = f", replaced {len(self.replaced)}" if self.replaced else ""
+        added = counted(len(self.added), "match", "matches")
+        notes = [*self._notes, Note(f"Added {added}{replaced}, skipped {self._skipped:,} already stored.")]
+        if self._friendlies:
+            fill = counted(len(self._friendlies), "match fills", "matches fill")
+            notes.append(Note(f"{fill} no fixture, so each is a friendly.", remedies.CountInTable(self._friendlies[0])))
+        return notes + self._added_notes if len(self.added) <= _MOST_NAMED else notes
+
+    def _add(self, sheet: Sheet, stated: Headers, season: Season, digest: str) -> int:
+        book, details = sheet.book, sheet.details
+        if season.id not in self._seasons:
+            self._seasons[season.id] = SideLimit(self._store, season), MatchClassifier(self._store, season)
+        limit, classifier = self._seasons[season.id]
+        limit.admit([book.side(0), book.side(1)])
+        if "kind" not in stated.words:
+            details = details._replace(kind=classifier.classify(book.side(0), book.side(1))[0])
+        number = self._store.matches.add(sheet._replace(details=details), Action.IMPORT, digest)
+        self.added.append(number)
+        if "kind" not in stated.words and details.kind is Kind.FRIENDLY:
+            self._friendlies.append(number)
+        if not details.void:
+            classifier.add(summary(book, details, number))
+        if sheet.id:
+            self._duplicates.by_uid[sheet.id] = number
+        if len(self.added) <= _MOST_NAMED:
+            result = commentary.result(book) or "Not finished"
+            self._added_notes.append(Note(f"  {commentary.heading(number, book)}, in {season.name}. {result}."))
+        return number
+
+    def _compare(self, stored: StoredMatch, sheet: Sheet, stated: Headers) -> None:
+        """Skip a match that is stored as it is. Otherwise replace the stored one, or refuse."""
+        unstated = {
+            name: getattr(stored.details, name)
+            for name in ("date", "season", "kind", "umpire", "venue", "notes")
+            if not (name in stated.words or (name == "date" and stated.date))
+        }
+        if not sheet.id:  # only an export can say that a match is no longer void
+            unstated["void"] = stored.details.void or sheet.details.void
+        book, details = sheet.book, sheet.details._replace(**unstated)
+        if details == stored.details and self._duplicates.is_same_play(book, stored.book):
+            self._skipped += 1
+        elif self._replace:
+            change = Change(Action.REPLACE, 0, len(stored.book.steps), logged(book), setup=book.setup, details=details)
+            match, notes, warnings = self._club.corrections.apply(stored, change)
+            self._notes.append(
+                Note(f"{commentary.heading(match.number, match.book)}.", remedies.UndoChange(match.number))
+            )
+            self._notes += (Note(f"  {note.text}") for note in notes)
+            self.warnings += warnings
+            self.replaced.append(match.number)
+        else:
+            raise Refused(
+                f"This conflicts with match {stored.number}: {commentary.title(stored.book)}, which has the same id. "
+                f"{_difference(stored, sheet._replace(details=details))}\n"
+                f"Stored: {commentary.scoreline(stored.book)}. Here: {commentary.scoreline(book)}.\n"
+                'To keep both, delete this one\'s "id:" line.',
+                field="replace",
+                remedy=remedies.ReplaceOnImport(),
+            )
+
+
+def _difference(stored: StoredMatch, sheet: Sheet) -> str:
+    """Say where a stored match and a sheet first differ."""
+    for name, old, new in zip(sheet.details._fields, stored.details, sheet.details, strict=True):
+        if old != new:
+            return f'They differ in "{name}:" (stored: {old or "none"}; here: {new or "none"}).'
+    if stored.book.setup != sheet.book.setup:
+        return "They differ in their sides, players or rules."
+    logs = [[write_entry(entry, book.setup) for entry in book.entries] for book in (stored.book, sheet.book)]
+    for number, (kept, given) in enumerate(zip(*logs, strict=False), 1):
+        if kept != given:
+            return f'They differ from entry {number} (stored: "{kept}"; here: "{given}").'
+    return f"The stored match has {counted(len(logs[0]), 'entry', 'entries')}, and this one {len(logs[1]):,}."

@@ -1,0 +1,269 @@
+"""Finding, starting and scoring matches."""
+
+import datetime
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from cricket_score import names, remedies
+from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, checking, reads, writes
+from cricket_score.club.classify import MatchClassifier, SideLimit
+from cricket_score.english import counted, decimal, listed
+from cricket_score.errors import Note, Refused
+from cricket_score.games import checked_player
+from cricket_score.league import records
+from cricket_score.league.knockout import bracket
+from cricket_score.match import commentary
+from cricket_score.match.entries import Ball, Entry, Join, SetField, Toss
+from cricket_score.match.events import events
+from cricket_score.match.history import Action, Change, logged
+from cricket_score.match.house_rules import in_force, read_rules
+from cricket_score.match.scorebook import Scorebook
+from cricket_score.match.setup import Details, Kind, Setup, Side, Status, check_sides
+from cricket_score.match.summary import Listed, figures
+from cricket_score.notation.lines import clean, read_line
+from cricket_score.notation.sheets import Sheet
+from cricket_score.store.matches import StoredMatch
+
+_MOST_LISTED = 12
+_FIELDS_LOOKED_BACK = 20  # matches; each has to be replayed
+
+
+class NewMatch(NamedTuple):
+    """A match to start. Whatever is left out comes from the club: its rosters, its latest season, its fixtures."""
+
+    sides: tuple[str, str]
+    players: Sequence[Sequence[str]] = ()  # for each side in turn
+    season: SeasonRef = LATEST
+    date: datetime.date | None = None
+    rules: Sequence[str] = ()  # each KEY=VALUE
+    kind: Kind | None = None
+    umpire: str = ""
+
+
+class Matches(Operations):
+    """Finds, starts and scores matches."""
+
+    @reads
+    def get(self, number: int) -> StoredMatch:
+        """Give the match that has a number."""
+        if match := self._store.matches.load(number):
+            return match
+        has = counted(self._store.matches.count(), "match", "matches")
+        raise Refused(f"There is no match {number}: the club has {has}.", field="number", remedy=remedies.ListMatches())
+
+    @reads
+    def current(self, number: int | None = None, writing: bool = False) -> StoredMatch:
+        """Give the match numbered, else the one in play, else the last one changed.
+
+        With several in play, one that is to be changed must be named.
+        """
+        if number is not None:
+            return self.get(number)
+        playing = self._store.matches.with_status(Status.OPEN)
+        if len(playing) == 1:
+            return self.get(playing[0])
+        if playing and writing:
+            fact = "\n".join([f"{len(playing)} matches are in play:", *score_lines(self.latest(Status.OPEN)), ""])
+            raise Refused(fact, field="number", remedy=remedies.ChooseMatch(playing[-1]))
+        if last := self.last_changed():
+            return self.get(last[0])
+        raise Refused("There is no match yet.", remedy=remedies.StartMatch())
+
+    @reads
+    def latest(self, status: Status, most: int = _MOST_LISTED) -> list[StoredMatch]:
+        """List the newest so many matches that stand so, by number."""
+        return [self.get(number) for number in self._store.matches.with_status(status)[-most:]]
+
+    @reads
+    def finished_since(self, moment: datetime.datetime, most: int) -> list[StoredMatch]:
+        """List so many matches whose scoring ended after a moment, the latest first."""
+        return [self.get(number) for number in self._store.matches.finished_since(moment)[:most]]
+
+    @reads
+    def listing(self, season: SeasonRef = LATEST) -> list[Listed]:
+        """List the matches of the season named, or else of the game named, or else all. Void ones are among them."""
+        wanted = [self._club.seasons.get(season)] if season.name else self._store.seasons.all
+        return self._store.queries.listing([each.id for each in wanted if season.game in (None, each.game)])
+
+    @reads
+    def count(self) -> int:
+        """Give the number of the newest match."""
+        return self._store.matches.count()
+
+    @reads
+    def last_changed(self) -> tuple[int, int] | None:
+        """Give the number of the match that changed last, and its version: the highest in the club."""
+        return self._store.matches.last_changed()
+
+    @reads
+    def changed_since(self, version: int) -> dict[int, int]:
+        """Find each match that has changed since a version, with its version now."""
+        return self._store.matches.changed_since(version)
+
+    @writes
+    def start(self, new: NewMatch) -> Outcome[StoredMatch]:
+        """Start a match."""
+        store = self._store
+        season, notes, _ = self._club.seasons.get_or_start(new.season, new.date)
+        game = season.game
+        with checking("rules"):
+            stated = {**season.stated_rules, **read_rules(game.house_rules, new.rules)}
+        with checking("sides"):
+            first, second = (self._side(*side) for side in zip(new.sides, [*new.players, (), ()], strict=False))
+            check_sides(first, second)
+            SideLimit(store, season).admit([first.name, second.name])
+        with checking("umpire"):
+            umpire = names.checked_text(new.umpire, "umpire")
+        kind, why = (new.kind, "") if new.kind else MatchClassifier(store, season).classify(first.name, second.name)
+        book = Scorebook(Setup(game, in_force(game.house_rules, stated), (first, second)))
+        number = store.matches.add(Sheet(book, Details(new.date or datetime.date.today(), season.name, kind, umpire)))
+
+        remedy = remedies.CountInTable(number) if kind is Kind.FRIENDLY and why else None
+        notes = [*notes, Note(f"New {kind} match of {game.name}, in {season.name}. {why}".strip(), remedy)]
+        if stated:
+            notes.append(Note(f"House rules: {' '.join(f'{key}={value}' for key, value in stated.items())}."))
+        notes += [
+            Note(f"{side.name}: {listed(side.players)}.") for side in (first, second) if side.players != (side.name,)
+        ]
+        together = [name for side in (first, second) for name in (side.name, *side.players)]
+        return Outcome(self.get(number), notes, self._club.people.similar_name_warnings(together))
+
+    def _side(self, name: str, players: Sequence[str]) -> Side:
+        index = self._store.names
+        name = index.spelled(names.checked(name, "side's name"))
+        with checking("players"):
+            given = tuple(index.spelled(checked_player(player)) for player in players)
+        return Side(name, given or self._club.people.usual_players(name))
+
+    @writes
+    def enter(self, number: int | None, line: str, request: str = "") -> Outcome[StoredMatch]:
+        """Record a line of balls, or any other entry. Each event that it sets off comes as a note.
+
+        `request` is stored with the line, so that a phone's retry can be told from a second ball.
+        """
+        match = self.current(number, writing=True)
+        count = len(match.book.steps)
+        book = match.book.up_to(count)
+        try:
+            check_in_play(match)
+            if clean(line).lower() == "dispute":
+                return Outcome(match, [Note(book.setup.game.dispute(_fair_die))])
+            entries, before, after = self._read(match, line)
+            book.enter(entries)
+        except Refused as refusal:
+            refusal.field = "line"
+            raise refusal.at(f"Match {match.number}, {names.quoted(line.strip())}:") from None
+        was_open = match.status is Status.OPEN
+        match, _, warnings = self.revise(match, Change(Action.ENTER, count, add=logged(book, count)), request)
+        happened = [event for step in match.book.steps[count:] for event in events(step)]
+        notes = [*before, *(Note(commentary.describe(match.book, event), event=event) for event in happened), *after]
+        if was_open and match.status is Status.FINISHED:
+            notes += map(Note, self._broken_records(match))
+        if isinstance(entries[0], Join):
+            warnings = [*warnings, *self._club.people.similar_name_warnings()]
+        return Outcome(match, notes, warnings)
+
+    @writes
+    def revise(self, match: StoredMatch, change: Change, request: str = "") -> Outcome[StoredMatch]:
+        """Store a change that the rules allow, and check what it does to the season. Every change comes this way."""
+        store = self._store
+        in_knockout = match.details.kind is Kind.KNOCKOUT or change.action is not Action.ENTER
+        strays = self._strays(match) if in_knockout else {}
+        after = store.matches.revise(match, change, request)
+        if not after.details.void and _place(after) != _place(match):
+            SideLimit(store, self._club.seasons.get(SeasonRef(after.details.season))).admit([])
+        warnings = [
+            Note(f"Match {number}, {title}, no longer fills a tie of the knockout.", remedies.ShowFixtures())
+            for number, title in (self._strays(match) if in_knockout else {}).items()
+            if number not in strays
+        ]
+        return Outcome(after, warnings=warnings)
+
+    def _strays(self, match: StoredMatch) -> dict[int, str]:
+        """Find the knockout matches of a match's season that fill no tie, each with its title."""
+        season = self._club.seasons.get(SeasonRef(match.details.season))
+        if not (seeds := self._store.seasons.seeds(season)):
+            return {}
+        played = self._store.queries.summaries([season.id], [Kind.KNOCKOUT])
+        return {each.number: f"{each.first} v {each.second}" for each in bracket(seeds, played).strays}
+
+    def _read(self, match: StoredMatch, line: str) -> tuple[list[Entry], list[Note], list[Note]]:
+        """Read a line's entries, with what to say before and after them if the product tossed, rolled or chose."""
+        book, game = match.book, match.book.setup.game
+        match clean(line).lower().split():
+            case ["field", "last"]:
+                return [self._last_field(match)], [], []
+            case ["field", "best", *player]:
+                best = self._club.coach.advise(book, " ".join(player))
+                moves = f" Move {', '.join(f'{start} to {end}' for start, end in best.moves)}." if best.moves else ""
+                cost = decimal(Fraction(str(best.expected_runs)), 2)
+                why = f"It should concede about {cost} runs a wicket to {best.player}.{moves}"
+                return read_line(best.line, book), [], [Note(why)]
+            case ["toss"]:
+                side, fell = game.toss(_fair_die)
+                return (
+                    [Toss(side, True)],
+                    [Note(fell)],
+                    [Note(f'To field instead, type "toss {book.side(side)} field".')],
+                )
+            case ["roll"]:
+                code = game.roll(_fair_die)
+                return [Ball(code)], [Note(f"Rolled {code}.")], []
+        return read_line(line, book), [], []
+
+    def _last_field(self, match: StoredMatch) -> Entry:
+        """Find the fielding side's latest field, other than the present one, that is legal now."""
+        book = match.book
+        now, side = book.state.now.ground, book.side(1 - book.state.now.side)
+        for earlier in self._books_of(side, match):
+            grounds = (
+                step.score.ground for step in reversed(earlier.steps) if earlier.side(1 - step.score.side) == side
+            )
+            for ground in dict.fromkeys(grounds):
+                if not ground.field or set(ground.places) == set(now.places):
+                    continue
+                # If one of its pieces is bowling now, the same places are manned by whoever is free.
+                for places in tuple(piece + place for place, piece in ground.field), ground.places:
+                    with suppress(Refused):
+                        book.setup.game.check_placing(SetField(places), now, book.setup.rules)
+                        return SetField(places)
+        raise Refused(
+            f'There is no earlier field of {side} that is legal now. Type "field best", or "field" and the places.'
+        )
+
+    def _books_of(self, side: str, match: StoredMatch) -> Iterator[Scorebook]:
+        """Give a match's scorebook, then those of one side's other matches of that game, the latest first."""
+        yield match.book
+        season_ids = self._store.seasons.ids(match.book.setup.game)
+        for number in self._store.queries.numbers_of(side, season_ids, _FIELDS_LOOKED_BACK):
+            if number != match.number:
+                yield self.get(number).book
+
+    def _broken_records(self, match: StoredMatch) -> list[str]:
+        earlier = self._club.seasons.record_contenders(self._store.seasons.ids(match.book.setup.game), match.number)
+        return records.fallen(match.summary, figures(match.book), *earlier)
+
+
+def check_in_play(match: StoredMatch) -> None:
+    """Refuse a match that is void or adjourned."""
+    if match.status is Status.VOID:
+        raise Refused("The match is void.", remedy=remedies.RestoreMatch(match.number))
+    if match.status is Status.ADJOURNED:
+        raise Refused("The match is adjourned.", remedy=remedies.ResumeMatch(match.number))
+
+
+def score_lines(matches: Iterable[StoredMatch]) -> list[str]:
+    """Write a line for each match, to choose from."""
+    return [f"  {commentary.heading(each.number, each.book)}. {commentary.scoreline(each.book)}" for each in matches]
+
+
+def _place(match: StoredMatch) -> object:
+    """What decides which sides a match brings into which season."""
+    return match.details.void, match.details.season, match.book.side(0), match.book.side(1)
+
+
+def _fair_die() -> int:
+    return secrets.randbelow(6) + 1

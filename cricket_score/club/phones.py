@@ -1,0 +1,170 @@
+"""Scoring from a phone: the links that allow it, and recording its taps once each, in order."""
+
+import datetime
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from cricket_score.club.base import Operations, Outcome, SeasonRef, Stale, reads, writes
+from cricket_score.club.matches import NewMatch
+from cricket_score.errors import Note, Refused
+from cricket_score.match.setup import Status
+from cricket_score.notation.lines import clean
+from cricket_score.store.database import Database
+from cricket_score.store.errors import StoreError
+from cricket_score.store.links import Link
+from cricket_score.store.matches import StoredMatch
+from cricket_score.store.seasons import Season
+
+if TYPE_CHECKING:
+    from cricket_score.club import Club
+
+ONE_NIGHT = datetime.timedelta(hours=8)  # a finished match can be mended from its phone for this long
+_MOST_CANCELLED = 10_000
+
+
+class NoLink(Refused):
+    """The link has been revoked, has lapsed, or never was."""
+
+    def __init__(self) -> None:
+        super().__init__("This link does not score any match now. Scan the match's code on the laptop's desk page.")
+
+
+class Tap(NamedTuple):
+    """One thing that a phone has to record."""
+
+    id: str  # the phone's own id, a dash and the tap's; it is stored with the revision, which tells a retry
+    line: str
+    seen: int  # the version of the match that the phone was showing
+    cancels: str = ""  # for an undo made before the phone knew whether the last tap had been saved: that tap's id
+
+
+class Recorded(NamedTuple):
+    """What came of some taps."""
+
+    done: list[str]  # the ids that the phone may forget
+    notes: list[Note]  # about the last of them
+    match: StoredMatch | None  # as the last tap left it, if that was recorded just now
+    refusal: Refused | None = None  # why the next was not recorded; nor were those after it
+
+
+class Phones(Operations):
+    """Hands out scoring links, and takes taps from whoever holds one until the laptop revokes it."""
+
+    def __init__(self, club: "Club", database: Database) -> None:
+        super().__init__(club, database)
+        # Taps undone before they were saved. A copy of one may still be on its way, held up or from a second tab.
+        self._cancelled: dict[str, None] = {}
+
+    @reads
+    def link(self, token: str) -> Link:
+        """Give the link that has a token, if it may still score."""
+        link = self._store.links.find(token)
+        if link is None or self._has_lapsed(link):
+            raise NoLink
+        return link
+
+    @reads
+    def season_of(self, link: Link) -> Season:
+        """Give the season of a link to a fixture."""
+        return self._store.seasons.get(link.season_id or 0)
+
+    def links(self) -> list[Link]:
+        """List a link for each match in play, each of tonight's fixtures, and other matches that have one."""
+        offered = self._on_offer()
+        return offered if all(link.token for link in offered) else self._issue()
+
+    @writes
+    def revoke(self, token: str) -> None:
+        """End a link, and any other to the same match."""
+        if revoked := self._store.links.find(token):
+            for link in self._store.links.all():
+                if link.target == revoked.target:
+                    self._store.links.delete(link)
+
+    @writes
+    def start_fixture(self, token: str) -> None:
+        """Start the fixture that a link leads to. It does nothing if that has been done, so a phone may ask twice."""
+        link = self.link(token)
+        if link.number is None:
+            if link.target not in (each.target for each in self._tonight()):
+                raise NoLink
+            self._club.matches.start(NewMatch(link.sides, season=SeasonRef(self.season_of(link).name)))
+        self._match_to_score(token)
+
+    def record(self, token: str, taps: Sequence[Tap]) -> Recorded:
+        """Record taps in order, each in a transaction of its own, until one is refused."""
+        cancelled = {tap.cancels for tap in taps}
+        done: list[str] = []
+        notes: list[Note] = []
+        outcome = None
+        for tap in taps:
+            try:
+                outcome = self._record(token, tap, tap.id in cancelled)
+            except (NoLink, StoreError):
+                raise
+            except Refused as refusal:
+                return Recorded(done, notes, None, refusal)
+            done.append(tap.id)
+            if outcome:
+                notes = [*outcome.notes, *outcome.warnings]
+        return Recorded(done, notes, outcome.value if outcome else None)
+
+    @writes
+    def _record(self, token: str, tap: Tap, is_cancelled: bool) -> Outcome[StoredMatch] | None:
+        matches, number = self._store.matches, self._match_to_score(token)
+        if matches.has_request(tap.id) or tap.id in self._cancelled:
+            return None
+        if is_cancelled or (tap.cancels and not matches.has_request(tap.cancels)):
+            self._cancelled[tap.cancels or tap.id] = None
+            if len(self._cancelled) > _MOST_CANCELLED:
+                del self._cancelled[next(iter(self._cancelled))]
+            return None
+        since = matches.requests_since(number, tap.seen)
+        phone = tap.id.partition("-")[0] + "-"
+        if since is None or not all(request.startswith(phone) for request in since):
+            raise Stale(f"Another scorer has changed match {number} since this phone last saw it.")
+        steps = {"undo": self._club.corrections.undo, "redo": self._club.corrections.redo}
+        if step := steps.get("undo" if tap.cancels else clean(tap.line).lower()):
+            outcome = step(number, request=tap.id, entries_only=True)
+            return outcome._replace(notes=outcome.notes[:1])  # the page shows the score itself
+        return self._club.matches.enter(number, tap.line, request=tap.id)
+
+    def _match_to_score(self, token: str) -> int:
+        """Give the number of a link's match. From now on, the link is that match's alone."""
+        link = self.link(token)
+        if link.number is None:
+            raise Refused("The match has not been started. Start it first.")
+        self._store.links.pin(link)
+        return link.number
+
+    def _has_lapsed(self, link: Link) -> bool:
+        if link.number is None or (match := self._club.matches.get(link.number)).status is Status.OPEN:
+            return False
+        return datetime.datetime.now(datetime.UTC) - self._store.matches.changed_at(match) > ONE_NIGHT
+
+    def _tonight(self) -> list[Link]:
+        due = self._club.fixtures.due(datetime.date.today())
+        return [Link("", None, season.id, (fixture.first, fixture.second)) for season, fixture in due]
+
+    @reads
+    def _on_offer(self) -> list[Link]:
+        """List what should have a link. Whatever has none yet has no token."""
+        wanted = [*(Link("", number) for number in self._store.matches.with_status(Status.OPEN)), *self._tonight()]
+        offered = {link.target: link for link in wanted}
+        for link in self._store.links.all():
+            if link.target in offered or (link.number and not self._has_lapsed(link)):
+                offered[link.target] = link
+        return list(offered.values())
+
+    @writes
+    def _issue(self) -> list[Link]:
+        """Give a link to everything on offer, and forget the links to anything else."""
+        offered = self._on_offer()
+        targets = {link.target for link in offered}
+        for link in self._store.links.all():
+            if link.target not in targets:
+                self._store.links.delete(link)
+        for link in offered:
+            if not link.token:
+                self._store.links.add(link)
+        return self._on_offer()

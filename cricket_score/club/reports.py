@@ -1,0 +1,281 @@
+"""Filling each report from the club's file, and writing one out."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from cricket_score import names
+from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, reads
+from cricket_score.english import choices, joined
+from cricket_score.errors import Note, Refused
+from cricket_score.files import clear_drafts, save
+from cricket_score.league import records
+from cricket_score.league.statistics import BOARDS, leaderboard
+from cricket_score.match import commentary
+from cricket_score.match.game import Game
+from cricket_score.match.scorebook import Scorebook
+from cricket_score.match.setup import Setup, Side
+from cricket_score.notation.sheets import Sheet
+from cricket_score.reports import coach, lists
+from cricket_score.reports.blocks import NewPage, Report
+from cricket_score.reports.certificates import certificates_report
+from cricket_score.reports.fixtures import calendar_file, fixtures_report
+from cricket_score.reports.leaders import leaders_report, rating_report, records_report
+from cricket_score.reports.log import log_report
+from cricket_score.reports.noticeboard import noticeboard_report
+from cricket_score.reports.player import Appearance, career_report
+from cricket_score.reports.render import Rendered, format_of, render
+from cricket_score.reports.rules import rules_page
+from cricket_score.reports.score_sheets import blank_sheets
+from cricket_score.reports.scorecard import scorecard
+from cricket_score.reports.table import grid_report, table_report
+from cricket_score.settings import Settings
+from cricket_score.store.restore import check_not_a_database
+from cricket_score.store.seasons import Season
+
+
+class Reports(Operations):
+    """Makes reports. Each is a `Report`, which `render` and `save` turn into any format."""
+
+    def render(self, report: Report, format: str, paper: str | None = None) -> Rendered:
+        """Turn a report into a file's content, on the club's paper unless another is named."""
+        settings = self._club.settings.get()
+        return render(report, format, replace(settings, paper=paper or settings.paper))
+
+    def save(self, report: Report, path: Path, format: str | None = None, paper: str | None = None) -> Outcome[Path]:
+        """Write a report to a file, in the format that its name ends with unless another is named."""
+        content, warnings = self.render(report, format or format_of(path), paper)
+        return self.save_content(content, path)._replace(warnings=warnings)
+
+    def save_content(self, content: bytes | BinaryIO, path: Path) -> Outcome[Path]:
+        """Write anything to a file, but never over the club's own file or a backup."""
+        check_not_a_database(self._database.path, path)
+        clear_drafts(path.parent)
+        save(path, content)
+        return Outcome(path, [Note(f"Wrote {path}.")])
+
+    @reads
+    def card(self, number: int | None = None, analysis: bool = False) -> Report:
+        """Make a match's scorecard. `analysis` adds a page with the odds through the match."""
+        match = self._club.matches.current(number)
+        return self._card(Sheet(match.book, match.details), match.number, analysis)
+
+    @reads
+    def cards_of(self, sheets: Sequence[Sheet], analysis: bool = False) -> Report:
+        """Make the scorecards of matches that are not stored, with a page for each."""
+        first, *rest = cards = [self._card(sheet, None, analysis) for sheet in sheets]
+        pages = [block for card in rest for block in (NewPage(card.title, card.subtitle), *card.blocks)]
+        return (
+            replace(first, blocks=[*first.blocks, *pages], data={"cards": [each.data for each in cards]})
+            if rest
+            else first
+        )
+
+    def _card(self, sheet: Sheet, number: int | None, analysis: bool) -> Report:
+        card = scorecard(sheet.book, sheet.details, self._settings, number)
+        if not analysis:
+            return card
+        blocks, data = coach.analysis_blocks(sheet.book, self._club.coach.all_balls(sheet.book.setup.game, number or 0))
+        return replace(card, blocks=[*card.blocks, *blocks], data={**card.data, "analysis": data})
+
+    @reads
+    def log(self, number: int | None = None, history: bool = False) -> Report:
+        """List a match's entries, and with `history` everything that has been done to it."""
+        match = self._club.matches.current(number)
+        return log_report(match.book, match.number, self._club.corrections.history(match.number) if history else None)
+
+    @reads
+    def advice(self, number: int | None = None, game: Game | None = None, player: str = "") -> Report:
+        """Advise on a match's field. With no match of that game, advise on one under the latest season's rules."""
+        match = self._club.matches.current(number) if number is not None or self._club.matches.count() else None
+        if match and (number is not None or game in (None, match.book.setup.game)):
+            book, about = match.book, commentary.heading(match.number, match.book)
+        else:
+            season, nobody = self._season(SeasonRef(game=game)), Side("", ("",))
+            book, about = Scorebook(Setup(season.game, season.rules, (nobody, nobody))), ""
+        return coach.advice_report(book, self._club.coach.advise(book, player), about)
+
+    @reads
+    def odds(self, number: int | None = None) -> Report:
+        """Give each side's chance of winning a match."""
+        match = self._club.matches.current(number)
+        return coach.odds_report(match.book, self._club.coach.odds(match), f"Match {match.number}")
+
+    @reads
+    def matches(self, season: SeasonRef = LATEST) -> Report:
+        """List the matches of the season named, or else of the game named, or else all."""
+        return lists.matches_report(self._club.matches.listing(season), self._settings)
+
+    @reads
+    def seasons(self) -> Report:
+        """List the seasons, oldest first."""
+        return lists.seasons_report(
+            [
+                lists.SeasonLine(each.name, each.game.name, each.stated_rules, each.points, each.tiebreak)
+                for each in self._store.seasons.all
+            ]
+        )
+
+    @reads
+    def teams(self) -> Report:
+        """List the teams and their players."""
+        return lists.teams_report(self._store.names.rosters)
+
+    @reads
+    def players(self) -> Report:
+        """List the players, with their teams, their groups and any names merged into theirs."""
+        index = self._store.names
+        teams_of: dict[str, list[str]] = {}
+        for team, players in index.rosters.items():
+            for player in players:
+                teams_of.setdefault(player, []).append(team)
+        group_of = {player: group for group, players in index.groups().items() for player in players}
+        merged = index.merged_names()
+        return lists.players_report(
+            [
+                lists.PlayerLine(player, teams_of.get(player, []), group_of.get(player), merged.get(player, []))
+                for player in self._club.people.players()
+            ]
+        )
+
+    @reads
+    def settings(self) -> Report:
+        """List the club's settings."""
+        return lists.settings_report(self._settings)
+
+    @reads
+    def player(self, name: str) -> Report:
+        """Make a player's page."""
+        player = self._club.people.get(name)
+        game_of = {season.name: season.game for season in self._store.seasons.all}
+        played = self._store.queries.appearances(player)
+        games = dict.fromkeys(game_of[match.season] for match, _, _ in played)
+        boards = [
+            replace(board, title=f"{board.title}: {game.title}") if len(games) > 1 else board
+            for game in games
+            if (board := coach.shot_map(game, self._club.coach.balls_faced(game, player)))
+        ]
+        appearances = [Appearance(game_of[match.season].title, match, side, line) for match, side, line in played]
+        return career_report(
+            player, appearances, self._settings, joined(*self._club.people.memberships(player)), boards
+        )
+
+    @reads
+    def table(self, wanted: SeasonRef = LATEST, on: datetime.date | None = None) -> Report:
+        """Make a season's table, as it stands or as it stood at the end of a day."""
+        season = self._season(wanted)
+        table = self._club.seasons.table(season, on)
+        return table_report(table, season.name, self._settings, self._club.withdrawals.footnotes(season))
+
+    @reads
+    def grid(self, wanted: SeasonRef = LATEST, on: datetime.date | None = None) -> Report:
+        """Show how each side of a season did against each other."""
+        season = self._season(wanted)
+        subtitle = joined(season.name, f"as it stood on {self._settings.date(on)}" if on else "")
+        return replace(grid_report(self._club.seasons.table(season, on), season.name), subtitle=subtitle)
+
+    @reads
+    def fixtures(self, wanted: SeasonRef = LATEST, knockout_only: bool = False) -> Report:
+        """Show a season's fixtures and knockout."""
+        season = self._season(wanted)
+        filled, knockout = self._club.fixtures.schedule(season)
+        return fixtures_report([] if knockout_only else filled, season.name, self._settings, knockout)
+
+    @reads
+    def calendar(self, wanted: SeasonRef = LATEST) -> Rendered:
+        """Write a season's fixtures as an iCalendar file."""
+        season = self._club.seasons.get(wanted)
+        fixtures = self._club.fixtures.schedule(season).fixtures
+        return calendar_file(fixtures, season.name, self._settings, datetime.datetime.now(), season.calendar_sequence)
+
+    @reads
+    def leaders(
+        self,
+        board: str,
+        wanted: SeasonRef = LATEST,
+        all_time: bool = False,
+        group: str | None = None,
+        minimum: int | None = None,
+    ) -> Report:
+        """Make one of the `BOARDS`, or with "rating" the rating. All time is every season of this season's game."""
+        season_ids, subtitle = self._span(wanted, all_time)
+        members = None
+        if group is not None:
+            group, members = self._club.people.group(group)
+            subtitle = joined(subtitle, group)
+        if board == "rating":
+            return rating_report(self._club.seasons.ratings(season_ids, minimum, members), subtitle)
+        if board not in BOARDS:
+            known = choices(board, [*BOARDS, "rating"])
+            raise Refused(f"There is no leaderboard {names.quoted(board)}. {known}", field="board")
+        careers = (
+            line for line in self._store.queries.careers(season_ids) if members is None or line.player in members
+        )
+        return leaders_report(leaderboard(board, careers, minimum), subtitle)
+
+    @reads
+    def records(self, wanted: SeasonRef = LATEST) -> Report:
+        """List the bests of the season named, or else of all time."""
+        season_ids, subtitle = self._span(wanted, all_time=not wanted.name)
+        return records_report(
+            records.records(*self._club.seasons.record_contenders(season_ids)), subtitle, self._settings
+        )
+
+    @reads
+    def score_sheets(self, wanted: SeasonRef = LATEST, day: datetime.date | None = None) -> Report:
+        """Make a sheet for each fixture of a day, or else of the next round. With no day or no fixture, one unnamed."""
+        season = self._season(wanted)
+        due = [fixture for _, fixture in self._club.fixtures.due(day, season)] if day else []
+
+        def side(name: str) -> Side:
+            return Side(name, self._store.names.roster(name) or (name,))
+
+        pairings = [(side(fixture.first), side(fixture.second), fixture.board) for fixture in due]
+        when = joined(f"round {due[0].round}" if due[0].round else "", self._settings.date(due[0].date)) if due else ""
+        return blank_sheets(season.game, season.rules, pairings, joined(season.name, when))
+
+    @reads
+    def rules(self, wanted: SeasonRef = LATEST) -> Report:
+        """Give a game's rules, with a season's house rules."""
+        season = self._season(wanted)
+        return rules_page(season.game, season.rules, season.name)
+
+    @reads
+    def noticeboard(self, wanted: SeasonRef = LATEST) -> Report:
+        """Show a season on one page."""
+        season, queries = self._season(wanted), self._store.queries
+        plan = self._club.fixtures.schedule(season)
+        return noticeboard_report(
+            self._club.seasons.table(season),
+            queries.summaries([season.id]),
+            queries.careers([season.id]),
+            plan.fixtures,
+            season.name or season.game.title,
+            self._settings,
+            plan.knockout,
+            self._club.withdrawals.footnotes(season),
+        )
+
+    @reads
+    def certificates(self, wanted: SeasonRef = LATEST) -> Report:
+        """Make a season's certificates."""
+        season = self._season(wanted)
+        groups = {group[:1].upper() + group[1:]: players for group, players in self._store.names.groups().items()}
+        careers, knockout = self._store.queries.careers([season.id]), self._club.fixtures.schedule(season).knockout
+        return certificates_report(self._club.seasons.table(season), careers, season.name, knockout, groups)
+
+    @property
+    def _settings(self) -> Settings:
+        return self._store.settings()
+
+    def _season(self, wanted: SeasonRef) -> Season:
+        return self._club.seasons.get(wanted, or_empty=True)
+
+    def _span(self, wanted: SeasonRef, all_time: bool) -> tuple[list[int], str]:
+        """Give the ids of the seasons meant, and what to call them."""
+        season = self._season(wanted)
+        if all_time:
+            return self._store.seasons.ids(season.game), joined(season.game.title, "all time")
+        return [season.id], season.name

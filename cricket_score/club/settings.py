@@ -1,0 +1,76 @@
+"""Reading and changing the club's settings."""
+
+from pathlib import Path
+
+from cricket_score import limits, names
+from cricket_score.club.base import Operations, Outcome, checking, reads, writes
+from cricket_score.english import choices, listed
+from cricket_score.errors import Note, Refused
+from cricket_score.files import with_home
+from cricket_score.reports.render.checks import LOGO_BYTES, check_font, check_logo
+from cricket_score.settings import MEANINGS, Settings
+
+_WORDS = {"paper": ("a4", "letter"), "dates": ("dmy", "mdy", "ymd"), "odds": ("on", "off")}
+
+
+class ClubSettings(Operations):
+    """Keeps the club's `Settings`."""
+
+    @reads
+    def get(self) -> Settings:
+        """Read every setting."""
+        return self._store.settings()
+
+    @reads
+    def describe(self, key: str) -> Note:
+        """Say what one setting is."""
+        key = checked_key(key)
+        return Note(f"{key}: {self.get().value(key) or 'not set'}")
+
+    @writes
+    def set(self, key: str, value: str | None) -> Outcome[Settings]:
+        """Change a setting, or with None put it back to its default. A logo or a font is given as a file's path."""
+        key = checked_key(key)
+        with checking("value"):
+            self._store.save_setting(key, None if value is None else _stored_form(key, value))
+        if key == "club":
+            self._store.seasons.bump_calendar()
+        return Outcome(self.get(), [self.describe(key)])
+
+
+def checked_key(key: str) -> str:
+    """Give a setting's own name, or refuse."""
+    if key.lower() not in MEANINGS:
+        raise Refused(f"There is no setting {names.quoted(key)}. {choices(key, MEANINGS)}", field="key")
+    return key.lower()
+
+
+def _stored_form(key: str, text: str) -> bytes:
+    try:
+        if key == "logo":
+            return _read_logo(with_home(text))
+        if key == "font":
+            check_font(path := with_home(text).absolute())
+            if names.printable(text := str(path)) != text:
+                raise Refused(
+                    f"The name {names.quoted(text)} cannot be stored. Copy the font to one with a plainer name."
+                )
+    except OSError as error:
+        raise Refused(
+            f"The {key} {names.quoted(text)} could not be read ({error.strerror}). Check its name."
+        ) from error
+    if key == "club":
+        text = names.checked_text(text, "club's name", limits.NAME_CHARACTERS)
+    elif key in _WORDS and (text := names.key(text)) not in _WORDS[key]:
+        raise Refused(f"The setting {key} cannot be {names.quoted(text)}. It may be {listed(_WORDS[key], 'or')}.")
+    return text.encode("utf-8")
+
+
+def _read_logo(path: Path) -> bytes:
+    """Read the picture itself, so that it goes wherever the club's file does."""
+    if not path.is_file():
+        raise Refused(f"There is no picture file {path}. Check its name and folder.")
+    with path.open("rb") as file:
+        content = file.read(LOGO_BYTES + 1)
+    check_logo(content)
+    return content

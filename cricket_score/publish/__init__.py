@@ -1,0 +1,1 @@
+"""The season as a static web site, with children's names shortened."""

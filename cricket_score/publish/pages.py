@@ -1,0 +1,90 @@
+"""Web pages, the same on the published site and on the laptop's server: their templates, menus and reports."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from cricket_score.club import Club, Season, SeasonRef
+from cricket_score.files import TEMPLATES
+from cricket_score.league.statistics import BOARDS
+from cricket_score.match.setup import Status
+from cricket_score.match.summary import Listed
+from cricket_score.reports.blocks import Report, Table
+from cricket_score.reports.lists import matches_report
+from cricket_score.reports.render import html
+from cricket_score.settings import Settings
+
+_FOLDER = TEMPLATES / "web"
+_MENU = {"table": "Table", "fixtures": "Fixtures", "batting": "Leaders", "cards": "Cards"}
+SEASON_PAGES = tuple(dict.fromkeys([*_MENU, *BOARDS]))
+
+Menu = Sequence[tuple[str, str]]  # each link's words and address
+
+
+@cache
+def assets() -> dict[str, bytes]:
+    """Read the scripts and stylesheets once, by name: no request ever names a path on the disk."""
+    files = {file.name: file.read_bytes() for file in _FOLDER.iterdir() if file.suffix in (".js", ".css")}
+    return files | {"report.css": html.stylesheet().encode("utf-8")}
+
+
+@cache
+def _asset(name: str) -> str:
+    """Give an address that changes with the file, so that browsers may keep it for ever."""
+    return f"/static/{name}?{hashlib.sha256(assets()[name]).hexdigest()[:8]}"
+
+
+@cache
+def _templates() -> Environment:
+    environment = html.templates_in(_FOLDER)
+    environment.globals["asset"] = _asset
+    return environment
+
+
+def render(template: str, **values: object) -> Markup:
+    """Fill a template."""
+    return Markup(_templates().get_template(template).render(values))
+
+
+def report_page(
+    report: Report, settings: Settings, menus: Sequence[Menu], links: Mapping[str, str] | None = None, **values: object
+) -> Markup:
+    """Set a report in a page. A cell whose text is in `links` leads to that address."""
+    return render("report.html", title=report.title, body=html.fragment(report, settings, links), menus=menus, **values)
+
+
+def menus(page: str, address: Callable[[str], str]) -> list[list[tuple[str, str]]]:
+    """Make a page's menus, given where each of `SEASON_PAGES` is."""
+    main = [(words, address(name)) for name, words in _MENU.items()]
+    return [main, [(board.title, address(name)) for name, board in BOARDS.items()]] if page in BOARDS else [main]
+
+
+def season_matches(club: Club, season: Season) -> list[Listed]:
+    """List a season's matches that are not void, the latest first."""
+    return [each for each in reversed(club.matches.listing(SeasonRef(season.name))) if each.status is not Status.VOID]
+
+
+def card_label(number: object) -> str:
+    """Give the words that lead to a card. A bare number would turn every like number on a page into a link."""
+    return f"Card {number}"
+
+
+def season_page(club: Club, season: Season, page: str) -> Report:
+    """Make one of `SEASON_PAGES`."""
+    wanted = SeasonRef(season.name)
+    if page in BOARDS:
+        return club.reports.leaders(page, wanted)
+    if page != "cards":
+        return club.reports.table(wanted) if page == "table" else club.reports.fixtures(wanted)
+    report = matches_report(season_matches(club, season), club.settings.get(), season.name)
+    blocks = [
+        replace(block, rows=[[card_label(number), *rest] for number, *rest in block.rows])
+        if isinstance(block, Table)
+        else block
+        for block in report.blocks
+    ]
+    return replace(report, blocks=blocks)

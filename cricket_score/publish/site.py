@@ -1,0 +1,166 @@
+"""Writing a season as a static site: one flat folder, with relative links and no script."""
+
+import html
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from hashlib import sha256
+from pathlib import Path
+
+from cricket_score import files, names, remedies
+from cricket_score.club import Club, Outcome, Season, SeasonRef
+from cricket_score.club.exports import Progress
+from cricket_score.english import counted, listed
+from cricket_score.errors import Note
+from cricket_score.publish import pages
+from cricket_score.publish.folder import SiteFolder
+from cricket_score.publish.redact import Redaction
+from cricket_score.reports.blocks import Column, Report, Table
+from cricket_score.reports.formatting import one_table
+from cricket_score.reports.render import render
+from cricket_score.reports.scorecard import scorecard
+
+_STYLESHEETS = ("site.css", "report.css")
+_MOST_NAMED = 6
+
+
+def publish_season(
+    club: Club, folder: Path, wanted: SeasonRef, full_names: bool, progress: Progress = iter
+) -> Outcome[Path]:
+    """Write a season's pages into a folder, making again only those whose matches have changed."""
+    with club.dry_run():
+        season = club.seasons.get(wanted)
+        sides = [side for match in pages.season_matches(club, season) for side in match.sides]
+        sides += [side for each in club.fixtures.schedule(season).fixtures for side in (each.first, each.second)]
+        redaction = None if full_names else Redaction(club)
+        site = _Site(club, next(each for each in club.seasons.all() if each.id == season.id), redaction)
+        target = SiteFolder(folder, site.files)
+        site.write(target, progress)
+        removed = target.finish()
+
+    unchanged = len(site.files) - target.written
+    done = f"Wrote {counted(target.written, 'file')} for {season.name}"
+    done += f", kept {unchanged:,} that had not changed" if unchanged else ""
+    done += f", and removed {counted(removed, 'old one')}" if removed else ""
+    notes = [Note(f"{done}. Open {folder / 'index.html'}.")]
+    if redaction:
+        notes.append(
+            Note("Players are shown by first name and initial; notes, venues, groups and reasons are left out.")
+        )
+        if people := [side for side in dict.fromkeys(sides) if redaction.shortens(side)]:
+            more = [f"{len(people) - _MOST_NAMED} more"] if len(people) > _MOST_NAMED else []
+            notes.append(
+                Note(f"Sides taken to be one player: {listed([*people[:_MOST_NAMED], *more])}.", remedies.AddTeam())
+            )
+    return Outcome(folder, notes, site.warnings())
+
+
+class _Site:
+    """The pages of one season."""
+
+    def __init__(self, club: Club, season: Season, redaction: Redaction | None) -> None:
+        self._club, self._season, self._redaction = club, season, redaction
+        self._settings = club.settings.get()
+        if redaction:
+            self._settings = replace(self._settings, club=redaction.club_name)
+        self._numbers = [match.summary.number for match in pages.season_matches(club, season)]
+        # A player's page is named by number: that is safe on any disk, and gives nothing away.
+        ids, players = club.exports.known_names().ids, sorted(club.exports.players_in(season), key=names.key)
+        self._player_files = {player: f"player-{ids[player]}.html" for player in players}
+        self._links = self._player_files | {pages.card_label(each): f"card-{each}.html" for each in self._numbers}
+        self._font_warnings: dict[Note, None] = {}
+        self._unseen_titles = list(redaction.revealing_titles) if redaction else []
+        cards = (f"card-{number}.{kind}" for number in self._numbers for kind in ("html", "pdf"))
+        self.files = {
+            *_STYLESHEETS,
+            *map(_file_of, pages.SEASON_PAGES),
+            "players.html",
+            *self._player_files.values(),
+            *cards,
+        }
+
+    def write(self, folder: SiteFolder, progress: Progress) -> None:
+        """Put every page in a folder."""
+        club, season = self._club, self._season
+        for name in _STYLESHEETS:
+            folder.put(name, partial(pages.assets().__getitem__, name))
+        for page in pages.SEASON_PAGES:
+            self._put_page(folder, _file_of(page), partial(pages.season_page, club, season, page), page=page)
+        roll = Table([Column("Player", "left", grow=1)], [[player] for player in self._player_files])
+        self._put_page(
+            folder,
+            "players.html",
+            lambda: one_table("Players", season.name, roll, {}, "Nobody has batted or bowled yet."),
+        )
+
+        common = _product_digest(), sha256(repr(self._settings).encode()).hexdigest(), bool(self._redaction)
+        sources, theirs = self._match_sources(), defaultdict[str, list[object]](list)
+        for source, seated in sources.values():
+            for name in set(seated):
+                theirs[name].append(source)
+        for player, file in self._player_files.items():
+            source = common, player, club.people.memberships(player), theirs[player]
+            self._put_page(folder, file, partial(club.reports.player, player), source)
+        for number in progress(self._numbers):
+            card, pdf, source = cache(partial(self._card, number)), f"card-{number}.pdf", (common, sources[number][0])
+            self._put_page(folder, f"card-{number}.html", card, source, pdf=pdf)
+            folder.put(pdf, partial(self._pdf, card), source)
+
+    def warnings(self) -> list[Note]:
+        """Warn of letters that could not print, and of titles on the pages that give a surname away."""
+        titles = self._redaction.revealing_titles if self._redaction else []
+        shown = (title for title in titles if title not in self._unseen_titles or title == self._settings.club)
+        return [
+            *self._font_warnings,
+            *(Note(f"{title} is published whole, and holds a player's surname.") for title in shown),
+        ]
+
+    def _match_sources(self) -> dict[int, tuple[object, Sequence[str]]]:
+        """For each of the club's matches, give all that a page shows of it depends on, and the names in it."""
+        seasons = {each.summary.number: each.summary.season for each in self._club.matches.listing()}
+        found = {}
+        for number, (revision, seated) in self._club.exports.fingerprints().items():
+            source: object = number, revision, seasons.get(number), [(name, self._links.get(name)) for name in seated]
+            found[number] = source, seated
+        return dict(found)
+
+    def _card(self, number: int) -> Report:
+        match = self._club.matches.get(number)
+        details = self._redaction.details(match.details) if self._redaction else match.details
+        return scorecard(match.book, details, self._settings, number)
+
+    def _pdf(self, card: Callable[[], Report]) -> bytes:
+        content, warnings = render(card(), "pdf", self._settings)
+        self._font_warnings |= dict.fromkeys(warnings)
+        return content
+
+    def _put_page(
+        self,
+        folder: SiteFolder,
+        file: str,
+        report: Callable[[], Report],
+        source: object = None,
+        page: str = "",
+        pdf: str = "",
+    ) -> None:
+        def make() -> bytes:
+            main, *rest = pages.menus(page, _file_of)
+            menus = [[*main, ("Players", "players.html")], *rest]
+            # `asset` makes each stylesheet's address its bare name.
+            return pages.report_page(report(), self._settings, menus, self._links, pdf=pdf, asset=str).encode("utf-8")
+
+        content = folder.put(file, make, source)
+        if self._unseen_titles:  # the finished pages are read, since a career reaches into every season
+            text = html.unescape(content.decode("utf-8", "replace"))
+            self._unseen_titles = [title for title in self._unseen_titles if title not in text]
+
+
+def _file_of(page: str) -> str:
+    return "index.html" if page == "table" else f"{page}.html"
+
+
+def _product_digest() -> str:
+    """Digest the product's own code and templates, so that an upgrade makes every page again."""
+    sources = [*Path(files.__file__).parent.rglob("*.py"), *files.TEMPLATES.rglob("*.html")]
+    return sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()

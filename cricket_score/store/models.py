@@ -1,0 +1,205 @@
+"""The tables of the club's file. Changing any needs a step in `migrations`.
+
+A match is its `Revision` rows, which name people by `Seat`. `SummaryRow` and `FigureRow` are a cache of what
+those fold to. These models do not validate, so the constraints are SQL's.
+"""
+
+import datetime
+
+from sqlalchemy import CheckConstraint, Index
+from sqlmodel import Field, SQLModel
+
+
+class Name(SQLModel, table=True):
+    """A player or a side. One list holds both, since a side may be one player (M3)."""
+
+    __table_args__ = (CheckConstraint("merged_into != id"),)
+    id: int = Field(default=None, primary_key=True)
+    name: str
+    key: str = Field(unique=True)
+    merged_into: int | None = Field(default=None, foreign_key="name.id")
+    group: str = ""
+    anonymous: bool = False
+    team: bool = False  # known to be a team, though it may have no roster
+
+
+class SeasonRow(SQLModel, table=True):
+    """A season."""
+
+    __tablename__ = "season"
+    id: int = Field(default=None, primary_key=True)
+    name: str
+    key: str = Field(unique=True)
+    place: int  # the highest is the latest
+    game: str
+    rules: str = ""  # those it states, as typed
+    points: str
+    tiebreak: str = ""  # empty for the default, which hangs on the rules (L3)
+    calendar_sequence: int = 0  # rises whenever a calendar of its fixtures would change (RFC 5545, 3.8.7.4)
+
+
+class MatchRow(SQLModel, table=True):
+    """A match's identity. Everything else about it is in its revisions."""
+
+    __tablename__ = "match"
+    id: int = Field(default=None, primary_key=True)  # its number
+    uid: str = Field(unique=True)
+    origin: str = ""  # a digest of what was imported with no id, which outlasts corrections and renames
+
+
+class Seat(SQLModel, table=True):
+    """A numbered place for a name in one match. Revisions name seats, so a rename rewrites none of them."""
+
+    __table_args__ = ({"sqlite_with_rowid": False},)
+    match_id: int = Field(foreign_key="match.id", primary_key=True)
+    seat: int = Field(primary_key=True)
+    name_id: int = Field(foreign_key="name.id")
+
+
+class Revision(SQLModel, table=True):
+    """One change to a match. Rows are only ever added."""
+
+    id: int = Field(default=None, primary_key=True)  # rises through the whole club
+    match_id: int = Field(foreign_key="match.id", index=True)
+    made: str  # when, in UTC
+    request: str = Field(unique=True)  # a phone's retry carries the same one
+    action: str
+    body: str  # JSON: see `codec`
+
+
+class SummaryRow(SQLModel, table=True):
+    """A match's `Summary`."""
+
+    __tablename__ = "summary"
+    __table_args__ = (
+        CheckConstraint("kind IN ('league', 'knockout', 'friendly')"),
+        CheckConstraint("status IN ('open', 'adjourned', 'finished', 'void')"),
+        Index("summary_in_play", "status"),
+    )
+    match_id: int = Field(foreign_key="match.id", primary_key=True)
+    season_id: int = Field(foreign_key="season.id", index=True)
+    date: datetime.date | None
+    kind: str
+    status: str
+    first_id: int = Field(foreign_key="name.id")
+    second_id: int = Field(foreign_key="name.id")
+    swapped: bool  # whether the side named second batted first
+    winner_id: int | None = Field(foreign_key="name.id")
+    outcome: str
+    by: str | None
+    margin: int | None
+    played_out: bool
+    first_runs: int | None
+    first_wickets: int
+    first_balls: int | None
+    first_charged: int | None
+    second_runs: int | None
+    second_wickets: int
+    second_balls: int | None
+    second_charged: int | None
+    first_players: str = ""  # name ids, with spaces between
+    second_players: str = ""
+
+
+class FigureRow(SQLModel, table=True):
+    """A player's `Figures` in one match."""
+
+    __tablename__ = "figure"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+    name_id: int = Field(foreign_key="name.id", primary_key=True)  # first, so that careers are read in order
+    match_id: int = Field(foreign_key="match.id", primary_key=True, index=True)
+    batted_first: bool
+    innings: int
+    not_out: int
+    runs: int
+    paper_innings: int
+    timed_runs: int
+    balls: int
+    fours: int
+    sixes: int
+    ducks: int
+    bowled: int
+    lbw: int
+    caught: int
+    hit_wicket: int
+    spells: int
+    balls_bowled: int
+    conceded: int
+    wickets: int
+    highest: int
+    highest_not_out: bool
+    codes: str  # JSON: how often each ball's code came up while they batted
+
+
+class Member(SQLModel, table=True):
+    """A place on a team's roster."""
+
+    team_id: int = Field(foreign_key="name.id", primary_key=True)
+    player_id: int = Field(foreign_key="name.id", primary_key=True)
+    position: int
+
+
+class FixtureRow(SQLModel, table=True):
+    """A match that a league has arranged. Which match fills it is worked out, never stored."""
+
+    __tablename__ = "fixture"
+    __table_args__ = (CheckConstraint("first_id != second_id"),)
+    id: int = Field(default=None, primary_key=True)
+    season_id: int = Field(foreign_key="season.id", index=True)
+    round: int | None
+    first_id: int = Field(foreign_key="name.id")
+    second_id: int = Field(foreign_key="name.id")
+    date: datetime.date | None
+    board: str = ""
+    uid: str = ""  # of its calendar event
+
+
+class Seed(SQLModel, table=True):
+    """A side's place in a season's knockout, 1 the best."""
+
+    season_id: int = Field(foreign_key="season.id", primary_key=True)
+    place: int = Field(primary_key=True)
+    side_id: int = Field(foreign_key="name.id")
+
+
+class AdjustmentRow(SQLModel, table=True):
+    """Points added or docked."""
+
+    __tablename__ = "adjustment"
+    id: int = Field(default=None, primary_key=True)
+    season_id: int = Field(foreign_key="season.id")
+    side_id: int = Field(foreign_key="name.id")
+    points: str  # an exact fraction
+    reason: str
+    date: datetime.date
+
+
+class WithdrawalRow(SQLModel, table=True):
+    """A side that has left a season."""
+
+    __tablename__ = "withdrawal"
+    __table_args__ = (CheckConstraint("how IN ('void', 'concede')"),)
+    season_id: int = Field(foreign_key="season.id", primary_key=True)
+    side_id: int = Field(foreign_key="name.id", primary_key=True)
+    how: str
+    matches: str  # JSON: the numbers of the matches it changed, so that it can be reversed
+
+
+class LinkRow(SQLModel, table=True):
+    """The secret that lets a phone score one match, or start and score one fixture."""
+
+    __tablename__ = "link"
+    __table_args__ = (CheckConstraint("(match_id IS NULL) != (season_id IS NULL)"),)
+    token: str = Field(primary_key=True)
+    match_id: int | None = Field(default=None, foreign_key="match.id")
+    season_id: int | None = Field(default=None, foreign_key="season.id")
+    first_id: int | None = Field(default=None, foreign_key="name.id")
+    second_id: int | None = Field(default=None, foreign_key="name.id")
+    after: int = 0  # how many matches the club had when it was made: a fixture's match is a later one
+
+
+class Setting(SQLModel, table=True):
+    """One of the club's `Settings`."""
+
+    key: str = Field(primary_key=True)
+    value: bytes

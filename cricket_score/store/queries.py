@@ -1,0 +1,210 @@
+"""Reading what tables, leaderboards and the coach need from the summaries, without replaying a ball."""
+
+import datetime
+import json
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import Any
+
+from sqlalchemy import ColumnElement, case, or_, select
+from sqlmodel import Session, col, func
+
+from cricket_score.match.setup import Kind, Status
+from cricket_score.match.summary import Figures, Listed, Summary, added
+from cricket_score.store.matches import FIGURE_COLUMNS
+from cricket_score.store.models import FigureRow, Seat, SummaryRow
+from cricket_score.store.names import NameIndex
+from cricket_score.store.seasons import SeasonStore
+
+COUNTED = (Kind.LEAGUE, Kind.KNOCKOUT)  # the kinds of match that leaderboards count (rule L1)
+
+_SUMMARY = SummaryRow.metadata.tables["summary"].c
+_FIGURE = FigureRow.metadata.tables["figure"].c
+_SUMMED = [name for name in FIGURE_COLUMNS if not name.startswith("highest")]
+_SCORES = Summary._fields[Summary._fields.index("by") : Summary._fields.index("first_players")]
+_KINDS = {kind.value: kind for kind in Kind}
+_STATUSES = {status.value: status for status in Status}
+
+
+class Queries:
+    """Questions about many matches at once."""
+
+    def __init__(self, session: Session, index: NameIndex, seasons: SeasonStore) -> None:
+        self._session, self._names, self._seasons = session, index, seasons
+
+    def listing(self, season_ids: Collection[int] | None = None) -> list[Listed]:
+        """List the matches of some seasons, or of all, by number. Void ones are among them."""
+        return self._listing() if season_ids is None else self._listing(_SUMMARY.season_id.in_(season_ids))
+
+    def summaries(self, season_ids: Collection[int], kinds: Collection[Kind] = tuple(Kind)) -> list[Summary]:
+        """List the matches of some seasons and kinds that are not void, by number."""
+        return [line.summary for line in self._listing(*_standing(season_ids, kinds))]
+
+    def numbers_of(self, side: str, season_ids: Collection[int], most: int) -> list[int]:
+        """List the numbers of a side's latest matches that are not void, the latest first."""
+        query = select(_SUMMARY.match_id).where(*_standing(season_ids), self._involves(side))
+        return [
+            number
+            for (number,) in self._rows(query.order_by(_SUMMARY.date.desc(), _SUMMARY.match_id.desc()).limit(most))
+        ]
+
+    def first_meeting(self, season_id: int, sides: Sequence[str], after: int) -> int | None:
+        """Find the first league or knockout match of two sides that is numbered above `after`, void or not."""
+        query = select(func.min(_SUMMARY.match_id)).where(_SUMMARY.season_id == season_id, _SUMMARY.match_id > after)
+        number: int | None = self._rows(query.where(_SUMMARY.kind.in_(COUNTED), *map(self._involves, sides)))[0][0]
+        return number
+
+    def first_date(self, season_id: int) -> datetime.date | None:
+        """Give the date of a season's first match."""
+        return self._session.scalar(select(func.min(col(SummaryRow.date))).where(_SUMMARY.season_id == season_id))
+
+    def sides(self, season_id: int) -> set[str]:
+        """Find every side that has a match in a season."""
+        query = select(_SUMMARY.first_id, _SUMMARY.second_id).where(*_standing([season_id])).distinct()
+        return {self._names.name(side) for pair in self._rows(query) for side in pair}
+
+    def lineups(self) -> set[tuple[str, tuple[str, ...]]]:
+        """Find each side that has ever played, with each set of players that it has had."""
+        first, second = (
+            select(_SUMMARY.first_id, _SUMMARY.first_players),
+            select(_SUMMARY.second_id, _SUMMARY.second_players),
+        )
+        return {(self._names.name(side), self._players(players)) for side, players in self._rows(first.union(second))}
+
+    def teams(self) -> set[str]:
+        """Find the names that are teams, and not people.
+
+        A team has a roster, or came marked as one in a sheet, or has had others play for it and never played itself.
+        """
+        fielded_others = {side for side, players in self.lineups() if players and side not in players}
+        played = {self._names.name(name_id) for (name_id,) in self._rows(select(_FIGURE.name_id).distinct())}
+        marked = {self._names.name(row.id) for row in self._names.rows.values() if row.team}
+        return set(self._names.rosters) | ((marked | fielded_others) - played)
+
+    def careers(self, season_ids: Collection[int]) -> list[Figures]:
+        """Add up each player's figures over the finished league and knockout matches of some seasons."""
+        # Each group of rows took the same number of wickets, so its best spell is the one that conceded least.
+        query = (
+            select(
+                _FIGURE.name_id,
+                _FIGURE.wickets,
+                func.min(case((_FIGURE.spells > 0, _FIGURE.conceded))),
+                func.max(_FIGURE.highest),
+                func.max(case((_FIGURE.highest_not_out, _FIGURE.highest))),
+                func.count(),
+                *(func.sum(_FIGURE[name]) for name in _SUMMED),
+            )
+            .where(_among(*_finished(season_ids)))
+            .group_by(_FIGURE.name_id, _FIGURE.wickets)
+        )
+        totals: dict[str, Figures] = {}
+        for name_id, wickets, least, highest, highest_not_out, matches, *sums in self._rows(query):
+            line = Figures(self._names.name(name_id), matches, **dict(zip(_SUMMED, sums, strict=True)))._replace(
+                highest=highest,
+                highest_not_out=highest_not_out == highest,
+                best_wickets=wickets,
+                best_conceded=least or 0,
+            )
+            totals[line.player] = added(totals[line.player], line) if line.player in totals else line
+        return list(totals.values())
+
+    def appearances(self, player: str) -> list[tuple[Summary, str, Figures]]:
+        """List each match, not void, in which somebody batted, bowled or was a side; with their side and figures."""
+        aliases = self._aliases(player)
+        figures = dict(self._figures(_FIGURE.name_id.in_(aliases)))
+        seated = _SUMMARY.match_id.in_(select(col(Seat.match_id)).where(col(Seat.name_id).in_(aliases)))
+        found = []
+        for match, sides, _ in self._listing(seated, _SUMMARY.status != Status.VOID):
+            if match.number in figures:
+                side = match.first if player in match.first_players else match.second
+                found.append((match, side, figures[match.number]))
+            elif player in sides:
+                found.append((match, player, Figures(player)))
+        return found
+
+    def who_played(self, season_ids: Collection[int]) -> dict[int, tuple[list[str], list[str]]]:
+        """For each finished match that counts, list who batted or bowled for the first side, and for the second."""
+        query = select(_FIGURE.match_id, _FIGURE.name_id, _FIGURE.batted_first).where(_among(*_finished(season_ids)))
+        found: dict[int, tuple[list[str], list[str]]] = {}
+        for number, name_id, batted_first in self._rows(query.order_by(_FIGURE.name_id)):
+            first, second = found.setdefault(number, ([], []))
+            (first if batted_first else second).append(self._names.name(name_id))
+        return found
+
+    def players(self, season_id: int) -> set[str]:
+        """Find everybody who has batted or bowled in a season."""
+        query = select(_FIGURE.name_id).where(_among(*_standing([season_id]))).distinct()
+        return {self._names.name(name_id) for (name_id,) in self._rows(query)}
+
+    def best_figures(self, season_ids: Collection[int], field: str, but_match: int = 0) -> list[tuple[int, Figures]]:
+        """List the figures in one match that have the most in a field, if that is above 0, each with its match."""
+        counting = _among(*_finished(season_ids), _SUMMARY.match_id != but_match)
+        most = self._session.scalar(select(func.max(_FIGURE[field])).where(counting))
+        return self._figures(counting, _FIGURE[field] == most) if most else []
+
+    def ball_counts(
+        self, season_ids: Collection[int], matches: int, player: str = "", but_match: int = 0
+    ) -> Counter[str]:
+        """Count how often each ball's code came up in the latest so many matches, to one player or to anybody."""
+        whose = _FIGURE.name_id.in_(self._aliases(player)) if player else _FIGURE.match_id != but_match
+        rows = select(_FIGURE.match_id).join(SummaryRow, _SUMMARY.match_id == _FIGURE.match_id)
+        rows = rows.where(*_standing(season_ids), whose).correlate(None)
+        latest = rows.distinct().order_by(_FIGURE.match_id.desc()).limit(matches)
+        counts = Counter[str]()
+        for (codes,) in self._rows(select(_FIGURE.codes).where(_FIGURE.match_id.in_(latest), whose)):
+            counts.update(json.loads(codes))
+        return counts
+
+    def _rows(self, query: Any) -> Sequence[Any]:
+        return self._session.connection().execute(query).all()
+
+    def _aliases(self, name: str) -> list[int]:
+        name_id = self._names.find(name)
+        return [] if name_id is None else self._names.aliases(name_id)
+
+    def _involves(self, side: str) -> ColumnElement[bool]:
+        aliases = self._aliases(side)
+        return or_(_SUMMARY.first_id.in_(aliases), _SUMMARY.second_id.in_(aliases))
+
+    def _players(self, name_ids: str) -> tuple[str, ...]:
+        return tuple(self._names.name(int(name_id)) for name_id in name_ids.split())
+
+    def _listing(self, *conditions: ColumnElement[bool]) -> list[Listed]:
+        name, players = self._names.name, cache(self._players)
+        seasons = {season.id: season.name for season in self._seasons.all}
+        columns = ("match_id", "date", "season_id", "kind", "first_id", "second_id", "outcome", "winner_id", "swapped",
+                   "status", "first_players", "second_players", *_SCORES)  # fmt: skip
+        query = select(*(_SUMMARY[column] for column in columns)).where(*conditions).order_by(_SUMMARY.match_id)
+        found = []
+        for row in self._rows(query):
+            number, date, season, kind, first, second, outcome, winner, swapped, status, ours, theirs, *scores = row
+            first, second, winner = name(first), name(second), winner and name(winner)
+            head = number, date, seasons[season], _KINDS[kind], first, second, outcome, winner
+            summary = Summary._make((*head, *scores, players(ours), players(theirs)))
+            found.append(Listed(summary, (second, first) if swapped else (first, second), _STATUSES[status]))
+        return found
+
+    def _figures(self, *conditions: ColumnElement[bool]) -> list[tuple[int, Figures]]:
+        query = select(_FIGURE.match_id, _FIGURE.name_id, *(_FIGURE[name] for name in FIGURE_COLUMNS))
+        found = []
+        for number, name_id, *values in self._rows(query.where(*conditions)):
+            line = Figures(self._names.name(name_id), matches=1, **dict(zip(FIGURE_COLUMNS, values, strict=True)))
+            found.append((number, line._replace(best_wickets=line.wickets, best_conceded=line.conceded)))
+        return found
+
+
+def _standing(season_ids: Collection[int], kinds: Collection[Kind] = tuple(Kind)) -> list[ColumnElement[bool]]:
+    """Pick the matches of some seasons and kinds that are not void."""
+    return [_SUMMARY.season_id.in_(season_ids), _SUMMARY.kind.in_(kinds), _SUMMARY.status != Status.VOID]
+
+
+def _finished(season_ids: Collection[int]) -> list[ColumnElement[bool]]:
+    """Pick the matches that leaderboards and records count (rule L1)."""
+    return [*_standing(season_ids, COUNTED), _SUMMARY.status == Status.FINISHED]
+
+
+def _among(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+    """Pick the figures of the matches that meet some conditions."""
+    # Adding 0 keeps SQLite off the index by match. Reading straight through, a player at a time, is far quicker.
+    return (_FIGURE.match_id + 0).in_(select(_SUMMARY.match_id).where(*conditions))

@@ -1,0 +1,140 @@
+"""Backups that somebody asks for, and bringing one back."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from cricket_score.english import counted
+from cricket_score.errors import Refused
+from cricket_score.files import cannot_save, clear_drafts, save, sync_folder
+from cricket_score.store import backups, connection
+from cricket_score.store.backups import Occasion
+from cricket_score.store.database import in_memory
+from cricket_score.store.errors import CorruptFile, ForeignFile, check_writable, classify_errors, translate_errors
+from cricket_score.store.verify import verify
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+_MOST_OFFERED = 3
+
+
+class Restored(NamedTuple):
+    """What a restore has done."""
+
+    matches: int
+    rebuilt: bool  # whether the backup's summaries had to be worked out afresh
+    kept: Path | None  # the file that was replaced
+
+
+def check_not_a_database(club: Path, path: Path) -> None:
+    """Refuse to put a report in place of the club's file, a backup or any other database."""
+    try:
+        _check_not_own_file(club, path)  # first, since opening that file would drop this process's locks on it
+        if path.is_file():
+            with path.open("rb") as file:
+                if file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER:
+                    raise cannot_save(path, "it is a database, such as a backup of a club. Choose another name.")
+    except OSError as error:
+        raise cannot_save(path, error) from error
+
+
+def back_up(club: Path, target: Path) -> int:
+    """Copy the club as of one moment, and give its number of matches."""
+    try:
+        _check_not_own_file(club, target)
+        occupied = target.is_file() and target.stat().st_size
+    except OSError as error:
+        raise cannot_save(target, error) from error
+    with translate_errors(club):
+        with connection.snapshot(club) as source:
+            content, held = source.serialize(), _match_uids(source)
+        if occupied:
+            _check_superseded(target, held)
+    clear_drafts(target.parent)
+    save(target, content)
+    sync_folder(target.parent)
+    return len(held)
+
+
+def restore(club: Path, backup: Path) -> Restored:
+    """Put a backup in place of the club's file. It is checked and brought up to date in memory first."""
+    try:
+        with classify_errors(backup):
+            _check_not_own_file(club, backup)
+            with in_memory(backup) as store:
+                memory, found = store.sqlite, verify(store)
+                if found.broken:
+                    raise CorruptFile(f"is damaged ({found.broken[0].removesuffix('.')})")
+                if found.stale:
+                    store.matches.rebuild_summaries()
+                store.session.commit()
+                with translate_errors(club):
+                    return Restored(found.matches, bool(found.stale), _replace(club, memory))
+    except CorruptFile as error:
+        others = [str(other) for other in reversed(backups.listing(club)) if other != backup.resolve()]
+        offer = ["The latest automatic backups are:", *others[:_MOST_OFFERED]] if others else ["Name another."]
+        raise Refused(f"The backup {backup} {error}. Nothing was changed. " + "\n  ".join(offer)) from error
+
+
+def _match_uids(file: sqlite3.Connection) -> set[str]:
+    """Read the matches' permanent ids in plain SQL, since the file may be of any format so far."""
+    return {uid for (uid,) in file.execute('SELECT uid FROM "match"')}
+
+
+def _check_not_own_file(club: Path, other: Path) -> None:
+    is_linked = other.exists() and club.exists() and other.samefile(club)
+    if is_linked or other.resolve() in (club, *connection.companions(club)):
+        raise Refused(f"{other} is the club's own file. Name another.")
+
+
+def _check_superseded(target: Path, held: set[str]) -> None:
+    """Refuse to write over anything but an earlier backup of this club."""
+    try:
+        with classify_errors(target), connection.snapshot(target) as earlier:
+            only_there = _match_uids(earlier) - held
+    except CorruptFile:
+        raise Refused(f"{target} exists, and is not a backup that can be replaced. Choose another name.") from None
+    if only_there:
+        lost = counted(len(only_there), "match", "matches")
+        raise Refused(f"{target} holds {lost} that this club does not, so it is kept. Choose another name.")
+
+
+def _replace(club: Path, memory: sqlite3.Connection) -> Path | None:
+    """Replace the club's file, and give where the old one is kept."""
+    check_writable(club)
+    if club.is_file() and club.stat().st_size:
+        try:
+            with classify_errors(club):
+                return _replace_in_place(club, memory)
+        except ForeignFile:
+            raise
+        except CorruptFile:
+            pass
+    return _replace_unusable(club, memory)
+
+
+def _replace_in_place(club: Path, memory: sqlite3.Connection) -> Path:
+    """Replace a sound file in one transaction, so a console or server that is running waits, then sees the new."""
+    with connection.exclusive(club) as file:
+        if not connection.format_version(file):
+            raise CorruptFile("is empty")
+        connection.check_length(file, club)
+        connection.check_pages(file, thorough=True)
+        kept = backups.add(club, Occasion.RESTORE, file.serialize())
+        memory.backup(file)
+    backups.rotate(club, Occasion.RESTORE, kept)
+    return kept
+
+
+def _replace_unusable(club: Path, memory: sqlite3.Connection) -> Path | None:
+    """Replace a damaged file. It is set aside under a name that is never rotated away, nor offered as a backup."""
+    name = f"set-aside-{backups.timestamp()}.db"
+    kept = backups.keep(club, name, club.read_bytes()) if club.is_file() else None
+    # A journal left beside the new file would be played into it.
+    for left, place in zip(connection.companions(club), connection.companions(Path(name)), strict=True):
+        with suppress(FileNotFoundError):
+            backups.keep(club, place.name, left.read_bytes())
+            left.unlink()
+    save(club, memory.serialize())
+    sync_folder(club.parent)
+    return kept

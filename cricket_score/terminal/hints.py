@@ -1,0 +1,103 @@
+"""Remedies as things to type. Only the command line and the console name commands and flags, and they do it here."""
+
+import re
+from collections.abc import Collection
+
+from cricket_score import remedies
+from cricket_score.remedies import Remedy
+
+# A command stands in square brackets, and a remedy's own fields in braces.
+_HINTS: dict[type[Remedy], str] = {
+    # Matches
+    remedies.ListMatches: "[match list] shows them.",
+    remedies.StartMatch: "Start one with [new SIDE SIDE].",
+    remedies.ChooseMatch: "Say which with --match N, as in --match {example}.",
+    remedies.ShowLog: "[log] shows their numbers.",
+    remedies.CorrectEntries: "Mend it with [undo] or [log edit N ENTRY], or start a new match.",
+    remedies.InsertEntry: "To put it there, type [log] to find the place, then [log insert N ENTRY].",
+    remedies.DeleteEntries: "Use [log delete N] or [match void {number}].",
+    remedies.UndoChange: "[undo --match {number}] takes that back.",
+    remedies.VoidDuplicate: "If they are one game, type [match void {number}].",
+    remedies.RestoreMatch: "Bring it back with [match restore {number}].",
+    remedies.ResumeMatch: "Carry on with [match resume {number}].",
+    remedies.CountInTable: "To count it, type [match edit {number} --kind league].",
+    remedies.MakeFriendly: "To leave it out, type [match edit {number} --kind friendly].",
+    # Seasons and fixtures
+    remedies.StartSeason: "Start one with [season new NAME --game {game}], or play a match.",
+    remedies.EditSeason: "To change that one, use [season edit].",
+    remedies.MakeLatest: 'To go back to {season}, type: [season edit "{season}" --latest]',
+    remedies.ShowTable: "[table] shows who has.",
+    remedies.CancelPoints: 'To take that back, type: [season cancel-points "{side}"]',
+    remedies.ShowFixtures: "[fixtures] shows what it has.",
+    remedies.NameSides: "Name the sides, as in [fixtures make Ada Ben Cy], or use [team add].",
+    remedies.NameSeeds: "Give a smaller --top, or name the sides, best first, as in [fixtures knockout Ada Ben Cy].",
+    remedies.ReplaceOrAddFixtures: "Say which you mean:\n"
+    "  --replace  draw them afresh; every match played is kept\n"
+    "  --add      play another round robin after them",
+    remedies.ReplaceFixtures: "[fixtures make --replace] draws them again.",
+    remedies.ReplaceKnockout: "[fixtures knockout --replace] draws it afresh, from any sides named; matches "
+    "played are kept.",
+    remedies.ChooseWithdrawal: "Say what becomes of them:\n"
+    "  --concede  its results stand, and it loses whatever it has left\n"
+    "  --void     it leaves the table, and its league matches count for nobody",
+    remedies.Reinstate: 'To bring it back, type: [team reinstate "{side}"]',
+    # Players and teams
+    remedies.Merge: 'If they are the same, type: [{role} merge "{old}" "{into}"]',
+    remedies.Unmerge: 'To part them again, type: [{role} unmerge "{name}"]',
+    remedies.AddTeam: "Give a team its players with [team add NAME --players ...].",
+    remedies.EditTeam: "Change its players with [team edit].",
+    remedies.MakeGroup: "Make one with [player group GROUP PLAYER...].",
+    # Files
+    remedies.ReplaceOnImport: "To put the file's in its place, import with --replace.",
+    remedies.SetDateOrder: "Import with --dates dmy (day first) or --dates mdy (month first).",
+    remedies.NameEncoding: "Name its encoding with --encoding: cp1252 (Western European), mac-roman (an old "
+    "Mac), cp1250 (Central European), cp1251 (Cyrillic) or another.",
+    remedies.OpenAsClub: "A club's own file is opened with --db, or brought back with [restore FILE].",
+    remedies.ChooseFont: "Name a font that has them with [settings font FILE].",
+    remedies.ChooseClubFile: "To use another file, name it with --db.",
+    remedies.ChoosePort: "Choose another, as in --port {example}.",
+    remedies.VerifyClub: "If it happens again, type [verify].",
+    remedies.RebuildSummaries: "If the entries are right, [verify --rebuild] mends the rest from them.",
+}
+_COMMAND = re.compile(r"\[(.*?)\]")
+
+
+# These are of use only to a command that has the option.
+_OPTIONS = {
+    remedies.SetDateOrder: "--dates",
+    remedies.SetWicketsFirst: "--wickets-first",
+    remedies.NameEncoding: "--encoding",
+}
+
+
+def for_command_line(remedy: Remedy, options: Collection[str] = ()) -> str:
+    """Word a remedy as a command to type in a shell. `options` are those of the command that has just been typed."""
+    if type(remedy) in _OPTIONS and _OPTIONS[type(remedy)] not in options:
+        return ""
+    return _COMMAND.sub(lambda found: _shown(f"cricket-score {found[1]}"), _template(remedy)).format_map(vars(remedy))
+
+
+def for_console(remedy: Remedy, commands: Collection[str]) -> str:
+    """Word a remedy as a line to type in the console, or in a shell if the console lacks one of its commands."""
+    template = "" if type(remedy) in _OPTIONS else _template(remedy)
+    if all(command.format_map(vars(remedy)).split()[0] in commands for command in _COMMAND.findall(template)):
+        return _COMMAND.sub(lambda found: _shown(found[1]), template).format_map(vars(remedy))
+    return f"Outside the console: {for_command_line(remedy)}"
+
+
+def _shown(command: str) -> str:
+    # A command that quotes a name ends its sentence, since more quotation marks would be typed too.
+    return command if '"' in command else f'"{command}"'
+
+
+def _template(remedy: Remedy) -> str:
+    match remedy:
+        case remedies.SetWicketsFirst(on=True):
+            return "If the wickets come first, import with --wickets-first."
+        case remedies.SetWicketsFirst():
+            return "If the runs come first, leave out --wickets-first."
+        case remedies.RestoreBackup(backup=None):
+            return "Check --db, or bring back your own with [restore FILE]."
+        case remedies.RestoreBackup():
+            return 'To bring it back, type:\n  [--db "{club}" restore "{backup}"]'
+    return _HINTS[type(remedy)]

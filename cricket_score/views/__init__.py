@@ -1,1 +1,0 @@
-"""Reports filled from the club's file, for the commands, the server and the static site alike."""

@@ -1,0 +1,102 @@
+"""What every request must pass before a route sees it, and the headers that every reply carries."""
+
+import time
+from collections import Counter
+from collections.abc import Collection
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+LOOPBACK = "127.0.0.1"
+BODY_BYTES = 64 * 1024
+STREAMS = 180  # a Mac lets a program open 256 files, and the scorers need some
+STREAMS_EACH = 8
+BURST, PER_SECOND = 200, 20  # requests from one device
+_LAPTOP_SHARE = 50  # the laptop itself counts as so many devices
+_PDF_COST = 20
+_MOST_DEVICES = 4096
+
+_HEADERS = {
+    # Reports set sizes in style attributes. No script runs but the server's own files.
+    "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src data:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",  # secrets follow a # in an address, which no Referer carries
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-store",
+}
+
+
+class Guard:
+    """Turns away requests from other sites, and devices that ask too much."""
+
+    def __init__(self, app: ASGIApp, names: Collection[str] = ()) -> None:
+        """`names` are those that the laptop goes by, besides localhost and the address that was dialled."""
+        self._app = app
+        self._names = {"localhost", *(name.lower() for name in names)}
+        self._allowances: dict[str, tuple[float, float]] = {}  # what each device has left, and as of when
+        self._streams = Counter[str]()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        device = (scope.get("client") or ("",))[0]
+        if objection := self._objection(scope) or self._excess(scope, device):
+            status, words = objection
+            await PlainTextResponse(words, status)(scope, receive, send_with_headers)
+            return
+        streaming = Counter({device: 1} if scope["path"] == "/events" else {})
+        self._streams += streaming
+        try:
+            await self._app(scope, receive, send_with_headers)
+        finally:
+            self._streams -= streaming
+
+    def _objection(self, scope: Scope) -> tuple[int, str] | None:
+        """Give the status and reason for refusing a request that our own pages would not send."""
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        name, _, port = host.partition(":")
+        # Another site can point its own name at this laptop, but cannot make a browser send one of ours.
+        if name not in (*self._names, (scope.get("server") or (None,))[0]) or (port and not port.isdigit()):
+            return 400, "This server does not go by that name. Use the address that the laptop shows."
+        if scope["method"] in ("GET", "HEAD"):
+            return None
+        ours = f"http://{host}"
+        if headers.get("origin", ours) != ours or headers.get("sec-fetch-site", "same-origin") != "same-origin":
+            return 403, "Another site's page may not change the score."
+        if headers.get("content-type", "").partition(";")[0].strip() != "application/json":
+            return 415, "Only the scoring page and the desk may write, and they send JSON."
+        length = headers.get("content-length", "")
+        if "transfer-encoding" in headers or not (length.isascii() and length.isdigit()):
+            return 411, "A request must say how long it is."
+        if len(length) > 9 or int(length) > BODY_BYTES:
+            return 413, f"A request has a limit of {BODY_BYTES:,} bytes."
+        return None
+
+    def _excess(self, scope: Scope, device: str) -> tuple[int, str] | None:
+        """Give the status and reason for refusing a device that asks too often, or watches too many scoreboards."""
+        share, now = _LAPTOP_SHARE if device == LOOPBACK else 1, time.monotonic()
+        left, then = self._allowances.pop(device, (BURST, now))
+        left = min(BURST, left + (now - then) * PER_SECOND)
+        cost = (_PDF_COST if scope["path"].endswith(".pdf") else 1) / share
+        self._allowances[device] = left - cost if left >= cost else left, now
+        if len(self._allowances) > _MOST_DEVICES:
+            del self._allowances[next(iter(self._allowances))]
+        if left < cost:
+            return 429, "This device is asking too often. Wait a moment."
+        if scope["path"] == "/events" and (
+            self._streams.total() >= STREAMS or self._streams[device] >= STREAMS_EACH * share
+        ):
+            return 429, f"The limit is {STREAMS} live scoreboards, and {STREAMS_EACH} on one device. Close one."
+        return None

@@ -1,0 +1,104 @@
+"""The pages that anybody may see. Nothing here writes, or knows of a link."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+from urllib.parse import urlencode
+
+from sse_starlette import EventSourceResponse
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from cricket_score.club import Club, SeasonRef, StoreError
+from cricket_score.errors import Refused
+from cricket_score.publish import pages
+from cricket_score.web.live import Feed
+
+T = TypeVar("T")
+
+
+def live_menus(page: str = "", season: str = "") -> list[list[tuple[str, str]]]:
+    """Make the menus of a page on the server."""
+    main, *rest = pages.menus(page, lambda name: _address(name, season))
+    return [[("Scores", "/"), *main], *rest]
+
+
+class PublicRoutes:
+    """The scoreboard, the season's pages and the cards."""
+
+    def __init__(self, club: Club, feed: Feed) -> None:
+        self._club, self._feed = club, feed
+        self._turn = asyncio.Lock()
+        self.routes = [
+            Route("/", self._scoreboard),
+            Route("/events", self._events),
+            Route("/season/{page}", self._season),
+            Route("/card/{number}.pdf", self._pdf),
+            Route("/card/{number}", self._card),
+        ]
+
+    async def _in_turn(self, work: Callable[[], T]) -> T:
+        """Make one report at a time, so that a crowd of readers cannot hold up the scorers."""
+        async with self._turn:
+            try:
+                return await run_in_threadpool(work)
+            except StoreError:
+                raise
+            except Refused as refusal:
+                raise HTTPException(404, str(refusal)) from None
+
+    async def _scoreboard(self, request: Request) -> Response:
+        tiles = await self._feed.tiles()
+        settings = await run_in_threadpool(self._club.settings.get)
+        return HTMLResponse(pages.render("scoreboard.html", tiles=tiles, club=settings.club, menus=live_menus()))
+
+    async def _events(self, request: Request) -> Response:
+        await self._feed.tiles()
+        return EventSourceResponse(self._feed.events())
+
+    async def _season(self, request: Request) -> Response:
+        page, name, club = request.path_params["page"], request.query_params.get("name", ""), self._club
+        if page not in pages.SEASON_PAGES:
+            raise HTTPException(404)
+
+        def make() -> str:
+            season, menus = club.seasons.get(SeasonRef(name)), live_menus(page, name)
+            if others := [other.name for other in club.seasons.latest() if other.id != season.id]:
+                menus.append([(other, _address(page, other)) for other in others])
+            numbers = [each.summary.number for each in pages.season_matches(club, season)] if page == "cards" else []
+            cards = {pages.card_label(number): f"/card/{number}" for number in numbers}
+            return pages.report_page(pages.season_page(club, season, page), club.settings.get(), menus, cards)
+
+        return HTMLResponse(await self._in_turn(make))
+
+    async def _card(self, request: Request) -> Response:
+        number, club = _number(request), self._club
+
+        def make() -> str:
+            menus = live_menus("", club.matches.get(number).details.season)
+            return pages.report_page(club.reports.card(number), club.settings.get(), menus, pdf=f"/card/{number}.pdf")
+
+        return HTMLResponse(await self._in_turn(make))
+
+    async def _pdf(self, request: Request) -> Response:
+        number, reports = _number(request), self._club.reports
+        content, _ = await self._in_turn(lambda: reports.render(reports.card(number), "pdf"))
+        headers = {
+            "content-disposition": f'inline; filename="card-{number}.pdf"',
+            "content-security-policy": "frame-ancestors 'none'",  # a stricter one stops some browsers' PDF viewers
+        }
+        return Response(content, headers=headers, media_type="application/pdf")
+
+
+def _address(page: str, season: str) -> str:
+    return f"/season/{page}?{urlencode({'name': season})}" if season else f"/season/{page}"
+
+
+def _number(request: Request) -> int:
+    text: str = request.path_params["number"]
+    if not (text.isascii() and text.isdigit() and len(text) < 12):
+        raise HTTPException(404)
+    return int(text)
