@@ -5,16 +5,15 @@ A remedy is data. The command line and the console turn it into a command (see `
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import dataclass_transform
 
 
+@dataclass_transform()
 class Remedy:
-    """The base of every remedy. One with nothing to carry is a plain class."""
+    """The base of every remedy, which makes each a frozen dataclass."""
 
-    def __eq__(self, other: object) -> bool:
-        return type(self) is type(other)
-
-    def __hash__(self) -> int:
-        return hash(type(self))
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
 
 # Matches
@@ -28,7 +27,6 @@ class StartMatch(Remedy):
     """Start a match."""
 
 
-@dataclass(frozen=True)
 class ChooseMatch(Remedy):
     """Say which match is meant."""
 
@@ -47,49 +45,42 @@ class InsertEntry(Remedy):
     """Put an entry earlier in the log."""
 
 
-@dataclass(frozen=True)
 class DeleteEntries(Remedy):
     """Take out entries that cannot be undone."""
 
     number: int
 
 
-@dataclass(frozen=True)
 class UndoChange(Remedy):
     """Take back a match's last change."""
 
     number: int
 
 
-@dataclass(frozen=True)
 class VoidDuplicate(Remedy):
     """Make a match void, if it is a second copy of another."""
 
     number: int
 
 
-@dataclass(frozen=True)
 class RestoreMatch(Remedy):
     """Make a void match count again."""
 
     number: int
 
 
-@dataclass(frozen=True)
 class ResumeMatch(Remedy):
     """Carry on with an adjourned match."""
 
     number: int
 
 
-@dataclass(frozen=True)
 class CountInTable(Remedy):
     """Make a friendly a league match."""
 
     number: int
 
 
-@dataclass(frozen=True)
 class MakeFriendly(Remedy):
     """Take a match out of the table."""
 
@@ -99,21 +90,18 @@ class MakeFriendly(Remedy):
 # Seasons and fixtures
 
 
-@dataclass(frozen=True)
 class StartSeason(Remedy):
     """Start a season of a game."""
 
     game: str
 
 
-@dataclass(frozen=True)
 class EditSeason(Remedy):
     """Change the season that has that name."""
 
     season: str
 
 
-@dataclass(frozen=True)
 class MakeLatest(Remedy):
     """Make a season the one that new matches join."""
 
@@ -124,7 +112,6 @@ class ShowTable(Remedy):
     """Look at the table and its footnotes."""
 
 
-@dataclass(frozen=True)
 class CancelPoints(Remedy):
     """Take back points that were added or docked."""
 
@@ -143,35 +130,30 @@ class NameSeeds(Remedy):
     """Name a knockout's sides, best first."""
 
 
-@dataclass(frozen=True)
 class ReplaceOrAddFixtures(Remedy):
     """Say what becomes of the fixtures that a season has."""
 
     season: str
 
 
-@dataclass(frozen=True)
 class ReplaceFixtures(Remedy):
     """Draw a season's fixtures afresh."""
 
     season: str
 
 
-@dataclass(frozen=True)
 class ReplaceKnockout(Remedy):
     """Draw a season's knockout afresh."""
 
     season: str
 
 
-@dataclass(frozen=True)
 class ChooseWithdrawal(Remedy):
     """Say what becomes of the matches of a side that withdraws."""
 
     side: str
 
 
-@dataclass(frozen=True)
 class Reinstate(Remedy):
     """Take back a withdrawal."""
 
@@ -181,7 +163,6 @@ class Reinstate(Remedy):
 # Players and teams
 
 
-@dataclass(frozen=True)
 class Merge(Remedy):
     """Make two names one player or team."""
 
@@ -190,7 +171,6 @@ class Merge(Remedy):
     into: str
 
 
-@dataclass(frozen=True)
 class Unmerge(Remedy):
     """Take back a merge."""
 
@@ -221,7 +201,6 @@ class SetDateOrder(Remedy):
     """Say whether a file's dates have the day or the month first."""
 
 
-@dataclass(frozen=True)
 class SetWicketsFirst(Remedy):
     """Say whether a file's scores have the wickets before the runs."""
 
@@ -244,7 +223,6 @@ class ChooseClubFile(Remedy):
     """Keep the club's file somewhere else."""
 
 
-@dataclass(frozen=True)
 class RestoreBackup(Remedy):
     """Bring back an automatic backup, or with None one of the user's own."""
 
@@ -260,7 +238,6 @@ class RebuildSummaries(Remedy):
     """Work out every summary afresh from the entries."""
 
 
-@dataclass(frozen=True)
 class ChoosePort(Remedy):
     """Serve on another port."""
 

@@ -6,26 +6,18 @@ import click
 
 from cricket_score.cli.context import club, tell
 from cricket_score.cli.main import printer
-from cricket_score.cli.options import FILE, format_option, output_option
+from cricket_score.cli.options import FILE, examples, format_option, output_option
 from cricket_score.terminal.words import UsageError
 
 
-@click.command()
+@click.command(epilog=examples("settings", 'settings club "Hillside Chess Club"', "settings logo --clear"))
 @click.argument("key", required=False)
 @click.argument("words", nargs=-1, metavar="[VALUE]")
 @click.option("--clear", is_flag=True, help="Put a setting back as it was at first.")
 @format_option
 @output_option
 def settings(key: str | None, words: tuple[str, ...], clear: bool, format: str | None, output: Path | None) -> None:
-    """Show the club's settings, or set one: club, logo, paper, dates, font or odds.
-
-    \b
-    Examples:
-      cricket-score settings
-      cricket-score settings club "Hillside Chess Club"
-      cricket-score settings paper letter
-      cricket-score settings logo --clear
-    """
+    """Show the club's settings, or set one: club, logo, paper, dates, font or odds."""
     value = " ".join(words) if words else None
     if clear and (value is not None or key is None):
         raise UsageError('Name one setting and no value, as in "settings logo --clear".')
@@ -37,44 +29,30 @@ def settings(key: str | None, words: tuple[str, ...], clear: bool, format: str |
     printer.deliver(club(), club().reports.settings(), format, output)
 
 
-@click.command()
+@click.command(epilog=examples("backup E:/club-backup.db"))
 @click.argument("file", type=FILE)
 def backup(file: Path) -> None:
     """Copy the whole club to FILE. It is safe while a match is being scored.
 
     An earlier backup of this club is written over; any other file is not.
-
-    \b
-    Example:
-      cricket-score backup E:/club-backup.db
     """
     tell(club().backups.back_up(file))
 
 
-@click.command()
+@click.command(epilog=examples("restore E:/club-backup.db"))
 @click.argument("file", type=FILE)
 def restore(file: Path) -> None:
     """Put the backup FILE in place of the club's file, which is kept.
 
     The backup is checked first. The automatic ones are in a folder beside the club's file.
-
-    \b
-    Example:
-      cricket-score restore E:/club-backup.db
     """
     tell(club().backups.restore(file))
 
 
-@click.command()
+@click.command(epilog=examples("verify", "verify --rebuild"))
 @click.option("--rebuild", is_flag=True, help="Take a backup, then work out every summary afresh from the entries.")
 def verify(rebuild: bool) -> None:
-    """Check the club's file, and replay every match against the summary that tables are made from.
-
-    \b
-    Examples:
-      cricket-score verify
-      cricket-score verify --rebuild
-    """
+    """Check the club's file, and replay every match against the summary that tables are made from."""
     if rebuild:
         tell(club().backups.rebuild())
     tell(club().backups.verify())

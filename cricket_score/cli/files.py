@@ -11,7 +11,7 @@ import click
 
 from cricket_score.cli.context import club, takes_season, tell
 from cricket_score.cli.main import printer
-from cricket_score.cli.options import FILE, output_option, which_match
+from cricket_score.cli.options import FILE, examples, output_option, which_match
 from cricket_score.club import Club, ImportOptions, SeasonRef
 from cricket_score.errors import Refused
 from cricket_score.files import EXAMPLES, TEMPLATES, make_folder, save
@@ -22,7 +22,7 @@ from cricket_score.terminal.words import UsageError, one_number
 _TABLES = ("csv", "xlsx", "json")
 
 
-@click.command("import")
+@click.command("import", epilog=examples("import friday.cricket", "import results.xlsx --season Spring --dry-run"))
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @takes_season("Put everything in this season, whatever a sheet says.")
 @click.option("--dry-run", is_flag=True, help="Say how the file is read and what would happen, and save nothing.")
@@ -34,11 +34,6 @@ def import_files(files: Sequence[Path], **given: Any) -> None:
     """Read score sheets, or results, a roster or fixtures from CSV, TSV, XLSX, XLS or ODS.
 
     Each file is taken whole or not at all, and what is stored already is skipped.
-
-    \b
-    Examples:
-      cricket-score import friday.cricket
-      cricket-score import results.xlsx --season "Spring 2026" --dry-run
     """
     options, status = ImportOptions(**given), 0
     for path, outcome in zip(files, club().imports.import_files(files, options), strict=True):
@@ -55,7 +50,7 @@ def import_files(files: Sequence[Path], **given: Any) -> None:
     click.get_current_context().exit(status)
 
 
-@click.command()
+@click.command(epilog=examples("export 3 -o final.cricket", "export --all -o laptop-2.cricket", "export -o balls.csv"))
 @which_match
 @click.option("--season", metavar="NAME", help="Every match of this season.")
 @click.option("--all", "everything", is_flag=True, help="Every match of the club.")
@@ -67,21 +62,13 @@ def export(
     """Write matches as score sheets, which import as the same matches.
 
     To a .csv, .xlsx or .json file it writes one table instead, with a row for each ball.
-
-    \b
-    Examples:
-      cricket-score export 3 -o final.cricket
-      cricket-score export --all -o laptop-2.cricket
-      cricket-score export --season "Spring 2026" -o balls.csv
     """
     number = one_number(named, number)
     if [number is not None, bool(season), everything].count(True) > 1:
         raise UsageError("Export one match, or --season, or --all.")
     extension = output.suffix[1:].lower() if output else ""
     if not format and extension not in ("", "cricket", "txt", *_TABLES):
-        raise Refused(
-            f'Export writes sheets (.cricket, .txt) or balls (.csv, .xlsx, .json). For .{extension}, try "card".'
-        )
+        raise Refused(f'Export writes .cricket, .txt, .csv, .xlsx or .json. For .{extension}, try "card".')
     check_destination(format, output, sys.stdout.isatty())
     numbers = club().exports.all_numbers(season) if season or everything else [club().matches.current(number).number]
     with TemporaryFile() as spool:  # a big club's export would not fit in memory
@@ -97,7 +84,7 @@ def export(
             sys.stdout.buffer.flush()
 
 
-@click.command()
+@click.command(epilog=examples('publish site --season "Spring 2026"'))
 @click.argument("folder", type=FILE, metavar="DIR")
 @takes_season()
 @click.option("--full-names", is_flag=True, help="Show surnames, notes, venues, groups and reasons.")
@@ -105,26 +92,18 @@ def publish(folder: Path, season: SeasonRef, full_names: bool) -> None:
     """Write the season as plain pages for a web site: table, fixtures, leaders, players and cards.
 
     Players appear as first name and initial. Publishing again rewrites what has changed, and leaves your own files.
-
-    \b
-    Example:
-      cricket-score publish site --season "Spring 2026"
     """
     from cricket_score.publish.site import publish_season  # it loads the template library
 
     tell(publish_season(club(), folder, season, full_names, progress))
 
 
-@click.command()
+@click.command(epilog=examples("templates club-files"))
 @click.argument("folder", type=FILE, default=".", metavar="[DIR]")
 def templates(folder: Path) -> None:
     """Copy out a roster, a fixture list, a results file and a score sheet for each game, to fill in and import.
 
     A file that is there already is left as it is.
-
-    \b
-    Example:
-      cricket-score templates club-files
     """
     make_folder(folder)
     for starter in sorted(path for path in TEMPLATES.iterdir() if path.suffix in (".csv", ".cricket")):
@@ -138,16 +117,12 @@ def templates(folder: Path) -> None:
     say('Write over the made-up lines, then try each file with "cricket-score import FILE --dry-run".')
 
 
-@click.command()
+@click.command(epilog=examples("demo -o samples"))
 @click.option("-o", "--output", "folder", type=FILE, default="cricket-score-demo", metavar="DIR", show_default=True)
 def demo(folder: Path) -> None:
     """Load a made-up season of each game into a scratch club, show a card and the table, and write PDFs.
 
     Your own club's file is not touched.
-
-    \b
-    Example:
-      cricket-score demo -o samples
     """
     make_folder(folder)
     with TemporaryDirectory() as scratch:

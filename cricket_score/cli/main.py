@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from cricket_score import __version__
-from cricket_score.cli.options import FILE
+from cricket_score.cli.options import FILE, examples
 from cricket_score.english import choices
 from cricket_score.errors import Refused
 from cricket_score.names import printable, quoted
@@ -112,25 +112,19 @@ class Commands(click.Group):
 
 
 @click.group(
-    "cricket-score", cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    "cricket-score",
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=examples("demo", "play Ada Ben"),
 )
 @click.option(
-    "--db",
-    type=FILE,
-    envvar="CRICKET_SCORE_DB",
-    metavar="FILE",
-    help="The club's file. Otherwise CRICKET_SCORE_DB, or one in your data folder.",
+    "--db", type=FILE, envvar="CRICKET_SCORE_DB", help="The club's file. Otherwise CRICKET_SCORE_DB, or the usual one."
 )
 @click.version_option(__version__, prog_name="cricket-score")
 @click.pass_context
 def cli(ctx: click.Context, db: Path | None) -> None:
-    """Keep the score at cricket chess and PG-Cricket, and run the club's league.
-
-    \b
-    Examples:
-      cricket-score demo
-      cricket-score play Ada Ben
-    """
+    """Keep the score at cricket chess and PG-Cricket, and run the club's league."""
     if ctx.invoked_subcommand is None:
         from cricket_score.cli.scoring import overview
 
@@ -150,15 +144,11 @@ def main() -> None:
         if error.filename:
             printer.refuse(Refused(f"{quoted(str(error.filename))} could not be used: {error.strerror}."))
         else:  # the terminal, or a redirection
-            printer.refuse(
-                Refused(f"The reply could not be written: {error.strerror}. Any change to the club was saved.")
-            )
+            printer.refuse(Refused(f"The reply could not be written: {error.strerror}. Any change was saved."))
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
         sys.exit(1)
     except Exception as error:
         if sys.flags.dev_mode:
             raise
-        printer.refuse(
-            Refused(f"cricket-score has a fault, and stopped ({type(error).__name__}: {error}). Please report it.")
-        )
+        printer.refuse(Refused(f"cricket-score has a fault, and stopped ({error!r}). Please report it."))
         sys.exit(1)

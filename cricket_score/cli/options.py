@@ -30,6 +30,12 @@ FILE = _Parsed("file", with_home)
 DATE = _Parsed("date", words.day)
 
 
+def examples(*lines: str) -> str:
+    """Write the end of a command's help."""
+    heading = "Example:" if len(lines) == 1 else "Examples:"
+    return "\n".join(["\b", heading, *(f"  cricket-score {line}" for line in lines)])  # \b keeps click from wrapping
+
+
 def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     """Make one decorator of several options."""
 
@@ -43,20 +49,13 @@ def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 def spaced(name: str, metavar: str, required: bool = True) -> Callable[[F], F]:
     """Make an argument that may be several words, so that `Red Rooks` needs no quotation marks."""
-    return click.argument(
-        name, nargs=-1, required=required, metavar=metavar, callback=lambda _, __, given: " ".join(given)
-    )
+    return click.argument(name, nargs=-1, required=required, metavar=metavar, callback=lambda _, __, got: " ".join(got))
 
 
-match_option = click.option(
-    "--match", "number", type=int, metavar="N", help="Otherwise the one in play, or the last one touched."
-)
+match_option = click.option("--match", "number", type=int, metavar="N", help="Otherwise the one in play, or the last.")
 which_match = together(click.argument("named", type=int, required=False, metavar="[N]"), match_option)
 game_option = click.option("--game", type=_Parsed("game", find_game), metavar="|".join(GAMES), help="Which game.")
 rule_option = click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE", help="A house rule; may be repeated.")
-output_option = click.option(
-    "-o", "--output", type=FILE, metavar="FILE", help="Write a file; its extension picks the format."
-)
-format_option = click.option(
-    "--format", type=click.Choice(["text", *FORMATS], case_sensitive=False), help="How to write it."
-)
+output_option = click.option("-o", "--output", type=FILE, help="Write a file; its extension picks the format.")
+_FORMAT = click.Choice(["text", *FORMATS], case_sensitive=False)
+format_option = click.option("--format", type=_FORMAT, help="How to write it.")

@@ -7,7 +7,7 @@ import click
 
 from cricket_score import names
 from cricket_score.cli.context import club, shows_report, takes_season, tell
-from cricket_score.cli.options import spaced
+from cricket_score.cli.options import examples, spaced
 from cricket_score.club import Leaving, Role, SeasonRef
 from cricket_score.english import listed
 from cricket_score.errors import Refused
@@ -16,161 +16,98 @@ from cricket_score.terminal.output import say
 from cricket_score.terminal.words import UsageError, one_of, split_names
 
 
-@click.group()
+@click.group(epilog=examples('team add Rooks --players "Ada, Ben"', "team withdraw Rooks --concede"))
 def team() -> None:
-    """Add, change, rename, merge or withdraw teams.
-
-    \b
-    Examples:
-      cricket-score team add Rooks --players "Ada, Ben"
-      cricket-score team withdraw Rooks --concede
-    """
+    """Add, change, rename, merge or withdraw teams."""
 
 
-@click.group()
+@click.group(epilog=examples("player show Ada", "player merge Adda Ada"))
 def player() -> None:
-    """Show, list, group, rename, merge or anonymise players.
-
-    \b
-    Examples:
-      cricket-score player show Ada
-      cricket-score player merge Adda Ada
-    """
+    """Show, list, group, rename, merge or anonymise players."""
 
 
-@team.command()
+@team.command(epilog=examples('team add Red Rooks --players "Ada, Ben, Cy"'))
 @spaced("name", "NAME")
 @click.option("--players", multiple=True, required=True, metavar='"ADA, BEN"', help="In batting order.")
 def add(name: str, players: Sequence[str]) -> None:
-    """Add a team. Each new match of it then brings its players.
-
-    \b
-    Example:
-      cricket-score team add Red Rooks --players "Ada, Ben, Cy"
-    """
+    """Add a team. Each new match of it then brings its players."""
     tell(club().people.add_team(name, split_names(players)))
 
 
-@team.command()
+@team.command(epilog=examples("team edit Rooks --add Eve --remove Ben"))
 @spaced("name", "NAME")
 @click.option("--players", multiple=True, metavar='"ADA, BEN"', help="The whole roster, in batting order.")
 @click.option("--add", "joining", multiple=True, metavar="PLAYER", help="Put a player at the end of the order.")
 @click.option("--remove", "leaving", multiple=True, metavar="PLAYER", help="Take a player off the roster.")
 def edit(name: str, players: Sequence[str], joining: Sequence[str], leaving: Sequence[str]) -> None:
-    """Change who plays for a team. A player who joins it leaves any other.
-
-    \b
-    Example:
-      cricket-score team edit Rooks --add Eve --remove Ben
-    """
+    """Change who plays for a team. A player who joins it leaves any other."""
     if not (players or joining or leaving):
         raise UsageError("Say what to change, as in --add Eve.")
     roster = split_names(players) if players else None
     tell(club().people.edit_team(name, roster, split_names(joining), split_names(leaving)))
 
 
-@team.command()
+@team.command(epilog=examples("team remove Rooks"))
 @spaced("name", "NAME")
 def remove(name: str) -> None:
-    """Take a team off the club's list. New draws leave it out, and its matches are kept.
-
-    \b
-    Example:
-      cricket-score team remove Rooks
-    """
+    """Take a team off the club's list. New draws leave it out, and its matches are kept."""
     tell(club().people.remove_team(name))
 
 
-@team.command("list")
+@team.command("list", epilog=examples("team list -o teams.pdf"))
 @shows_report
 def list_teams() -> Report:
-    """List the teams and their players.
-
-    \b
-    Example:
-      cricket-score team list -o teams.pdf
-    """
+    """List the teams and their players."""
     return club().reports.teams()
 
 
-@team.command()
+@team.command(epilog=examples("team withdraw Rooks --concede"))
 @spaced("name", "NAME")
 @click.option("--concede", is_flag=True, help="Its results stand, and it loses whatever it has left.")
 @click.option("--void", is_flag=True, help="It leaves the table, and its league matches count for nobody.")
 @takes_season()
 def withdraw(name: str, concede: bool, void: bool, season: SeasonRef) -> None:
-    """Withdraw a side from a season. "team reinstate" takes it back.
-
-    \b
-    Example:
-      cricket-score team withdraw Rooks --concede
-    """
+    """Withdraw a side from a season. "team reinstate" takes it back."""
     how = one_of(concede=concede, void=void)
     tell(club().withdrawals.withdraw(season, name, Leaving(how) if how else None))
 
 
-@team.command()
+@team.command(epilog=examples("team reinstate Rooks"))
 @spaced("name", "NAME")
 @takes_season()
 def reinstate(name: str, season: SeasonRef) -> None:
-    """Take back a withdrawal.
-
-    \b
-    Example:
-      cricket-score team reinstate Rooks
-    """
+    """Take back a withdrawal."""
     tell(club().withdrawals.reinstate(season, name))
 
 
-@player.command()
+@player.command(epilog=examples("player show Ada -o ada.pdf"))
 @spaced("name", "NAME")
 @shows_report
 def show(name: str) -> Report:
-    """Show a player's career. It has each game and season, how out, form, head to head and a shot map.
-
-    \b
-    Example:
-      cricket-score player show Ada -o ada.pdf
-    """
+    """Show a player's career. It has each game and season, how out, form, head to head and a shot map."""
     return club().reports.player(name)
 
 
-@player.command("list")
+@player.command("list", epilog=examples("player list"))
 @shows_report
 def list_players() -> Report:
-    """List the players. It shows their teams, groups and any names merged into theirs.
-
-    \b
-    Example:
-      cricket-score player list
-    """
+    """List the players. It shows their teams, groups and any names merged into theirs."""
     return club().reports.players()
 
 
-@player.command("group")
+@player.command("group", epilog=examples('player group juniors Ada Ben "Mary Ann"', "player group none Ada"))
 @click.argument("group")
 @click.argument("players", nargs=-1, required=True, metavar="PLAYER...")
 def set_group(group: str, players: Sequence[str]) -> None:
-    """Put players in a group, such as juniors. Each has its own leaderboards and certificates.
-
-    \b
-    Examples:
-      cricket-score player group juniors Ada Ben "Mary Ann"
-      cricket-score player group none Ada
-    """
+    """Put players in a group, such as juniors. Each has its own leaderboards and certificates."""
     tell(club().people.set_group(None if names.key(group) == "none" else group, split_names(players)))
 
 
-@player.command()
+@player.command(epilog=examples("player anonymise Ada"))
 @spaced("name", "NAME")
 @click.option("--yes", is_flag=True, help="Do it without asking.")
 def anonymise(name: str, yes: bool) -> None:
-    """Erase a player's name for good. It goes from the club's file and its automatic backups; the scores are kept.
-
-    \b
-    Example:
-      cricket-score player anonymise Ada
-    """
+    """Erase a player's name for good. It goes from the club's file and its automatic backups; the scores are kept."""
     spellings = club().people.names_to_erase(name)
     if not yes:
         stakes = f"This erases {listed(spellings)} from the club's file and its backups, and cannot be undone."
@@ -185,22 +122,19 @@ def anonymise(name: str, yes: bool) -> None:
 def _add_naming_commands(group: click.Group, role: Role, slip: str, right: str) -> None:
     """Add rename, merge and unmerge, which players and teams share. `slip` and `right` are for the examples."""
 
-    def helped(does: str, example: str) -> str:
-        return f"{does}\n\n\b\nExample:\n  cricket-score {role} {example}"
-
-    @group.command(help=helped(f"Change a {role}'s name, in every match.", f"rename {slip} {right}"))
+    @group.command(help=f"Change a {role}'s name, in every match.", epilog=examples(f"{role} rename {slip} {right}"))
     @click.argument("old")
     @click.argument("new")
     def rename(old: str, new: str) -> None:
         tell(club().people.rename(role, old, new))
 
-    @group.command(help=helped(f"Make two names one {role}, called INTO.", f"merge {slip} {right}"))
+    @group.command(help=f"Make two names one {role}, called INTO.", epilog=examples(f"{role} merge {slip} {right}"))
     @click.argument("old")
     @click.argument("into")
     def merge(old: str, into: str) -> None:
         tell(club().people.merge(role, old, into))
 
-    @group.command(help=helped("Take back a merge, given the name that was merged away.", f"unmerge {slip}"))
+    @group.command(help="Take back the merge of a name.", epilog=examples(f"{role} unmerge {slip}"))
     @spaced("name", "NAME")
     def unmerge(name: str) -> None:
         tell(club().people.unmerge(role, name))

@@ -10,32 +10,23 @@ import click
 
 from cricket_score.cli.context import Command, club, shows_report, takes_season
 from cricket_score.cli.main import printer
-from cricket_score.cli.options import DATE, format_option, match_option, output_option, spaced
+from cricket_score.cli.options import DATE, examples, format_option, match_option, output_option, spaced
 from cricket_score.club import SeasonRef
 from cricket_score.files import with_home
 from cricket_score.reports.blocks import Report
 from cricket_score.terminal.words import UsageError, card_number, one_number
 
 
-@click.command()
+@click.command(epilog=examples("card", "card 3 -o card.pdf", "card friday.cricket --format json"))
 @click.argument("which", required=False, metavar="[N | SHEET]")
 @match_option
 @click.option("--analysis", is_flag=True, help="Add a page with the odds through the match, and its turning ball.")
-@click.option(
-    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Otherwise the club's setting."
-)
+@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Otherwise the club's.")
 @click.option("--encoding", help="The sheet's, if it is not read rightly.")
 @format_option
 @output_option
 def card(which: str | None, number: int | None, analysis: bool, encoding: str | None, **where: Any) -> None:
-    """Show or print the scorecard of a match, or of a score sheet without storing it.
-
-    \b
-    Examples:
-      cricket-score card
-      cricket-score card 3 -o card.pdf
-      cricket-score card friday.cricket --format json
-    """
+    """Show or print the scorecard of a match, or of a score sheet without storing it."""
     if which is None or card_number(which) is not None:
         report = club().reports.card(one_number(card_number(which or ""), number), analysis)
     else:
@@ -45,24 +36,17 @@ def card(which: str | None, number: int | None, analysis: bool, encoding: str | 
     printer.deliver(club(), report, **where)
 
 
-@click.command()
+@click.command(epilog=examples("table", 'table --season "Spring 2026" --on 2026-02-06 -o table.pdf', "table --grid"))
 @takes_season()
 @click.option("--on", type=DATE, help="As it stood at the end of that day.")
 @click.option("--grid", is_flag=True, help="Show how each side did against each other.")
 @shows_report
 def table(season: SeasonRef, on: datetime.date | None, grid: bool) -> Report:
-    """Show the league table.
-
-    \b
-    Examples:
-      cricket-score table
-      cricket-score table --season "Spring 2026" --on 2026-02-06 -o table.pdf
-      cricket-score table --grid
-    """
+    """Show the league table."""
     return club().reports.grid(season, on) if grid else club().reports.table(season, on)
 
 
-@click.command()
+@click.command(epilog=examples("leaders bowling", "leaders average --group juniors", "leaders --all-time -o runs.pdf"))
 @spaced("board", "[BOARD]", required=False)
 @takes_season()
 @click.option("--all-time", is_flag=True, help="Over every season of the game.")
@@ -76,42 +60,23 @@ def leaders(board: str, season: SeasonRef, all_time: bool, group: str | None, mi
     With the bat:   batting, average, strike-rate, highest, boundaries
     With the ball:  bowling, bowling-average, economy, best-figures
     By results:     rating
-
-    \b
-    Examples:
-      cricket-score leaders bowling
-      cricket-score leaders average --group juniors --minimum 5
-      cricket-score leaders batting --all-time -o runs.pdf
     """
     if all_time and season.name:
         raise UsageError("Give --season or --all-time, not both.")
     return club().reports.leaders(board.lower().replace(" ", "-") or "batting", season, all_time, group, minimum)
 
 
-@click.command()
+@click.command(epilog=examples("records", 'records --season "Spring 2026" -o records.pdf'))
 @takes_season("Otherwise all time.")
 @shows_report
 def records(season: SeasonRef) -> Report:
-    """Show the club's bests in one game.
-
-    \b
-    Examples:
-      cricket-score records
-      cricket-score records --season "Spring 2026" -o records.pdf
-    """
+    """Show the club's bests in one game."""
     return club().reports.records(season)
 
 
-@click.group("print")
+@click.group("print", epilog=examples("print blank", "print noticeboard -o wall.pdf", "print rules --format text"))
 def print_group() -> None:
-    """Make paper for club night. Each writes a PDF in this folder, unless -o or --format says otherwise.
-
-    \b
-    Examples:
-      cricket-score print blank
-      cricket-score print noticeboard -o wall.pdf
-      cricket-score print rules --format text
-    """
+    """Make paper for club night. Each writes a PDF in this folder, unless -o or --format says otherwise."""
 
 
 def _prints(stem: str) -> Callable[[Callable[..., Report]], Command]:
@@ -132,52 +97,31 @@ def _prints(stem: str) -> Callable[[Callable[..., Report]], Command]:
     return decorate
 
 
-@print_group.command()
+@print_group.command(epilog=examples("print blank", "print blank --no-names --game pg-cricket"))
 @click.option("--date", type=DATE, help="Whose fixtures; otherwise today's.")
 @click.option("--no-names", is_flag=True, help="One sheet for any match, whatever the fixtures.")
 @_prints("score-sheets")
 def blank(season: SeasonRef, date: datetime.date | None, no_names: bool) -> Report:
-    """Score sheets to fill in by hand. There is one for each of the day's fixtures, or else of the next round's.
-
-    \b
-    Examples:
-      cricket-score print blank
-      cricket-score print blank --no-names --game pg-cricket
-    """
+    """Score sheets to fill in by hand. There is one for each of the day's fixtures, or else of the next round's."""
     return club().reports.score_sheets(season, None if no_names else date or datetime.date.today())
 
 
-@print_group.command()
+@print_group.command(epilog=examples("print rules --game pg-cricket"))
 @_prints("rules")
 def rules(season: SeasonRef) -> Report:
-    """A game's rules on one page. It has the codes, and the season's house rules.
-
-    \b
-    Example:
-      cricket-score print rules --game pg-cricket
-    """
+    """A game's rules on one page. It has the codes, and the season's house rules."""
     return club().reports.rules(season)
 
 
-@print_group.command()
+@print_group.command(epilog=examples("print noticeboard"))
 @_prints("noticeboard")
 def noticeboard(season: SeasonRef) -> Report:
-    """The season on one page. It has the table, latest results, leaders and next fixtures.
-
-    \b
-    Example:
-      cricket-score print noticeboard
-    """
+    """The season on one page. It has the table, latest results, leaders and next fixtures."""
     return club().reports.noticeboard(season)
 
 
-@print_group.command()
+@print_group.command(epilog=examples('print certificates --season "Spring 2026"'))
 @_prints("certificates")
 def certificates(season: SeasonRef) -> Report:
-    """Certificates for prize-giving. There is one for each champion and each board's leader, by group too.
-
-    \b
-    Example:
-      cricket-score print certificates --season "Spring 2026"
-    """
+    """Certificates for prize-giving. There is one for each champion and each board's leader, by group too."""
     return club().reports.certificates(season)

@@ -10,7 +10,7 @@ import click
 
 from cricket_score.cli.context import all_or_nothing, club, club_path, shows_report, takes_season, tell
 from cricket_score.cli.main import printer
-from cricket_score.cli.options import DATE, game_option, match_option, rule_option, spaced, together
+from cricket_score.cli.options import DATE, examples, game_option, match_option, rule_option, spaced, together
 from cricket_score.club import NewMatch, SeasonRef
 from cricket_score.errors import Note
 from cricket_score.match import commentary
@@ -21,9 +21,7 @@ from cricket_score.terminal import words
 from cricket_score.terminal.output import drawn, say
 
 _new_match_options = together(
-    click.option(
-        "--players", multiple=True, metavar='"ADA, BEN"', help="A side's players in order; once for each side."
-    ),
+    click.option("--players", multiple=True, metavar='"ADA, BEN"', help="A side's players; once for each side."),
     takes_season(),
     click.option("--date", type=DATE, help="Otherwise today."),
     rule_option,
@@ -65,25 +63,19 @@ def overview() -> None:
     )
 
 
-@click.command()
+@click.command(epilog=examples("new Ada Ben", 'new Red Rooks v Owls --players "Ada, Cy" --players "Ben, Di"'))
 @click.argument("sides", nargs=-1, required=True, metavar="SIDE SIDE")
 @_new_match_options
 def new(**options: Any) -> None:
     """Start a match. The side named first bats first, unless a toss says otherwise.
 
     A side is one player, a team from the club's roster, or the names given with --players.
-
-    \b
-    Examples:
-      cricket-score new Ada Ben
-      cricket-score new Red Rooks v Blue Knights --players "Ada, Cy" --players "Ben, Di"
-      cricket-score new Ada Ben --game pg-cricket --rule batters=5
     """
     with all_or_nothing():
         tell(club().matches.start(_new_match(**options)))
 
 
-@click.command()
+@click.command(epilog=examples("play Ada Ben", "play Red Rooks v Blue Knights --game pg-cricket", "play --match 2"))
 @click.argument("sides", nargs=-1, metavar="[SIDE SIDE]")
 @click.option("--match", "number", type=int, metavar="N", help="A stored match. Otherwise the one in play.")
 @_new_match_options
@@ -91,12 +83,6 @@ def play(number: int | None, season: SeasonRef, **options: Any) -> None:
     """Score at the umpire's console: a new match, or with no sides the one in play.
 
     A digit scores at once, "-" undoes, and "help" explains the rest. From a pipe it takes a line at a time.
-
-    \b
-    Examples:
-      cricket-score play Ada Ben
-      cricket-score play Red Rooks v Blue Knights --game pg-cricket
-      cricket-score play --match 2
     """
     from cricket_score.console import open_console  # a single ball should not wait for it to load
 
@@ -108,52 +94,39 @@ def play(number: int | None, season: SeasonRef, **options: Any) -> None:
     click.get_current_context().exit(0 if all_taken else 1)
 
 
-@click.command()
+@click.command(epilog=examples("ball 1 . 4 wd g4 c:h4", "ball 35 =4 out --match 2"))
 @spaced("line", "CODE...")
 @match_option
 def ball(line: str, number: int | None) -> None:
-    """Log one ball or several, all or none. "print rules" shows what each code means.
-
-    \b
-    Examples:
-      cricket-score ball 1 . 4 wd g4 c:h4
-      cricket-score ball 35 =4 out --match 2
-    """
+    """Log one ball or several, all or none. "print rules" shows what each code means."""
     with all_or_nothing():
         tell(club().matches.enter(number, line))
 
 
-@click.command()
+@click.command(
+    epilog=examples(
+        'enter toss Ada bat  (or "toss" alone, to have it tossed)',
+        "enter move a3 b3",
+        "enter bowl Q Ada around (or: bat Q Ada)",
+        "enter join Eve for Rooks (or: leave Di)",
+        "enter declare  (or: abandon, concede SIDE, award SIDE)",
+        'enter "batted 12 0 7 3* extras 4"',
+        'enter "result 34/8 (5.1) v 29/8 (4.3)"',
+    )
+)
 @spaced("line", "ENTRY")
 @match_option
 def enter(line: str, number: int | None) -> None:
-    """Log any entry.
-
-    \b
-    Examples:
-      cricket-score enter toss Ada bat      (or "toss" alone, to have it tossed)
-      cricket-score enter move a3 b3
-      cricket-score enter bowl Q Ada around (or: bat Q Ada)
-      cricket-score enter join Eve for Rooks (or: leave Di)
-      cricket-score enter declare           (or: abandon, concede SIDE, award SIDE)
-      cricket-score enter "batted 12 0 7 3* extras 4"
-      cricket-score enter "result 34/8 (5.1) v 29/8 (4.3)"
-    """
+    """Log any entry."""
     with all_or_nothing():
         tell(club().matches.enter(number, line))
 
 
-@click.command()
+@click.command(epilog=examples("field a1 a3 a5 a7 h2 h4 h6", "field"))
 @spaced("squares", "[SQUARE...]", required=False)
 @match_option
 def field(squares: str, number: int | None) -> None:
-    """Set the whole field, or with no squares show it.
-
-    \b
-    Examples:
-      cricket-score field a1 a3 a5 a7 h2 h4 h6
-      cricket-score field
-    """
+    """Set the whole field, or with no squares show it."""
     if squares:
         with all_or_nothing():
             tell(outcome := club().matches.enter(number, f"field {squares}"))
@@ -164,7 +137,7 @@ def field(squares: str, number: int | None) -> None:
     say(*drawn(match.book.diagram()))
 
 
-@click.command()
+@click.command(epilog=examples("advise", "advise Ada --game cricket-chess"))
 @spaced("name", "[PLAYER]", required=False)
 @match_option
 @game_option
@@ -173,39 +146,25 @@ def advise(name: str, number: int | None, game: Game | None) -> Report:
     """Find the legal field that concedes least to the batter who is in, or to a named player.
 
     With --game and no match of that game, it uses the latest season's rules.
-
-    \b
-    Examples:
-      cricket-score advise
-      cricket-score advise Ada --game cricket-chess
     """
     return club().reports.advice(number, game, name)
 
 
-@click.command()
+@click.command(epilog=examples("odds --match 2"))
 @match_option
 @shows_report
 def odds(number: int | None) -> Report:
-    """Show each side's chance of winning, and a tie's, if the present field stays.
-
-    \b
-    Example:
-      cricket-score odds --match 2
-    """
+    """Show each side's chance of winning, and a tie's, if the present field stays."""
     return club().reports.odds(number)
 
 
-@click.command()
+@click.command(epilog=examples("serve --lan"))
 @click.option("--port", type=click.IntRange(0, 65535), default=8064, metavar="N", help="Otherwise 8064.")
 @click.option("--lan", is_flag=True, help="Let phones on the club's network in. Otherwise only this computer.")
 def serve(port: int, lan: bool) -> None:
     """Score from phones, and show live scores in a browser. Ctrl-C stops it.
 
     Anyone who can reach the scoreboard may watch. Scoring takes a match's link, from the desk page.
-
-    \b
-    Example:
-      cricket-score serve --lan
     """
     from cricket_score.web.server import Server  # it loads the web libraries
 
@@ -219,9 +178,7 @@ def serve(port: int, lan: bool) -> None:
     if not lan:
         say("Only this computer can connect. For phones, add --lan.")
     elif address == server.local:
-        printer.warn(
-            Note("This computer is on no network. Join the club's wifi or a phone's hotspot, then look at the desk.")
-        )
+        printer.warn(Note("This computer is on no network. Join the club's wifi or a hotspot, then look at the desk."))
     say("Press Ctrl-C to stop.")
     server.run_until_stopped()
     say("Stopped.")

@@ -9,11 +9,13 @@ from typing import Any, Literal
 import click
 
 from cricket_score import names
+from cricket_score.cli import options
 from cricket_score.cli.context import club, shows_report, takes_season, tell
 from cricket_score.cli.main import printer
-from cricket_score.cli.options import DATE, format_option, game_option, output_option, rule_option, spaced, together
+from cricket_score.cli.options import DATE, examples, spaced, together
 from cricket_score.club import SeasonRef
 from cricket_score.club.fixtures import USUAL_TOP
+from cricket_score.club.seasons import Terms
 from cricket_score.errors import Refused
 from cricket_score.league.points import TIEBREAKS, read_amount, read_stated_points, read_tiebreak
 from cricket_score.match.game import Game
@@ -24,7 +26,7 @@ from cricket_score.terminal.words import UsageError, one_of, split_names
 _MOST_SHOWN = 60  # fixtures, after a draw
 
 _terms_options = together(
-    rule_option,
+    options.rule_option,
     click.option("--points", metavar="win=2,tie=1,no-result=1,loss=0", help="Points for each result."),
     click.option("--tiebreak", metavar="LIST", help=f"What separates level sides, in order: {', '.join(TIEBREAKS)}."),
 )
@@ -37,43 +39,27 @@ _adjusting_options = together(
 )
 
 
-def _terms(rules: Sequence[str], points: str | None, tiebreak: str | None) -> dict[str, Any]:
+def _terms(rules: Sequence[str], points: str | None, tiebreak: str | None) -> Terms:
     """Read the options that `season new` and `season edit` share."""
-    terms: dict[str, Any] = {"rules": rules}
-    if points is not None:
-        terms["points"] = read_stated_points(points)
-    if tiebreak is not None:
-        terms["tiebreak"] = () if names.key(tiebreak) == "default" else read_tiebreak(tiebreak)
-    return terms
+    order = None if tiebreak is None else () if names.key(tiebreak) == "default" else read_tiebreak(tiebreak)
+    return Terms(rules, {} if points is None else read_stated_points(points), order)
 
 
-@click.group("season")
+@click.group("season", epilog=examples('season new "Spring 2026" --rule overs=5', "season list"))
 def season_group() -> None:
-    """Start or change a season; add or dock points.
-
-    \b
-    Examples:
-      cricket-score season new "Spring 2026" --rule overs=5
-      cricket-score season dock-points Rooks 2 --reason "late start"
-    """
+    """Start or change a season; add or dock points."""
 
 
-@season_group.command()
+@season_group.command(epilog=examples("season new Spring --rule overs=5", "season new Dice Cup --game pg-cricket"))
 @spaced("name", "NAME")
-@game_option
+@options.game_option
 @_terms_options
 def new(name: str, game: Game | None, **terms: Any) -> None:
-    """Start a season. New matches of its game join it from now on.
-
-    \b
-    Examples:
-      cricket-score season new "Spring 2026" --rule overs=5 --points win=3
-      cricket-score season new "Dice Cup" --game pg-cricket --tiebreak head-to-head,wins
-    """
-    tell(club().seasons.start(name, game, **_terms(**terms)))
+    """Start a season. New matches of its game join it from now on."""
+    tell(club().seasons.start(name, game, _terms(**terms)))
 
 
-@season_group.command()
+@season_group.command(epilog=examples('season edit "Spring 2026" --points win=3 --tiebreak head-to-head,nrr'))
 @spaced("named", "[NAME]", required=False)
 @takes_season()
 @click.option("--name", metavar="NAME", help="A new name for it.")
@@ -83,14 +69,10 @@ def edit(named: str, season: SeasonRef, name: str | None, latest: bool, **terms:
     """Change a season's name, rules, points or tiebreak.
 
     The table follows at once. Matches already begun keep their rules. "--tiebreak default" goes back to the usual.
-
-    \b
-    Example:
-      cricket-score season edit "Spring 2026" --points win=3 --tiebreak head-to-head,nrr
     """
     if not latest and all(value in (None, ()) for value in (name, *terms.values())):
         raise UsageError("Say what to change, as in --points win=3.")
-    tell(club().seasons.edit(_named_once(named, season), name, latest=latest, **_terms(**terms)))
+    tell(club().seasons.edit(_named_once(named, season), _terms(**terms), name, latest))
 
 
 def _named_once(named: str, season: SeasonRef) -> SeasonRef:
@@ -99,15 +81,10 @@ def _named_once(named: str, season: SeasonRef) -> SeasonRef:
     return season._replace(name=named or season.name)
 
 
-@season_group.command("list")
+@season_group.command("list", epilog=examples("season list"))
 @shows_report
 def list_seasons() -> Report:
-    """List the club's seasons, oldest first.
-
-    \b
-    Example:
-      cricket-score season list
-    """
+    """List the club's seasons, oldest first."""
     return club().reports.seasons()
 
 
@@ -117,58 +94,35 @@ def _amount(text: str) -> Fraction:
     return amount
 
 
-@season_group.command("add-points")
+@season_group.command("add-points", epilog=examples('season add-points Rooks 1 --reason "fair play"'))
 @_adjusting_options
 def add_points(side: str, points: str, reason: str, date: datetime.date | None, season: SeasonRef) -> None:
-    """Give a side extra points.
-
-    \b
-    Example:
-      cricket-score season add-points Rooks 1 --reason "fair play"
-    """
+    """Give a side extra points."""
     tell(club().seasons.adjust_points(season, side, _amount(points), reason, date))
 
 
-@season_group.command("dock-points")
+@season_group.command("dock-points", epilog=examples('season dock-points Rooks 2 --reason "late start"'))
 @_adjusting_options
 def dock_points(side: str, points: str, reason: str, date: datetime.date | None, season: SeasonRef) -> None:
-    """Take points from a side.
-
-    \b
-    Example:
-      cricket-score season dock-points Rooks 2 --reason "late start"
-    """
+    """Take points from a side."""
     tell(club().seasons.adjust_points(season, side, -_amount(points), reason, date))
 
 
-@season_group.command("cancel-points")
+@season_group.command("cancel-points", epilog=examples("season cancel-points Rooks"))
 @click.argument("side")
 @click.option("--reason", metavar="TEXT", help="Which one, if not the side's latest.")
 @takes_season()
 def cancel_points(side: str, reason: str | None, season: SeasonRef) -> None:
-    """Take back points that were added or docked.
-
-    \b
-    Example:
-      cricket-score season cancel-points Rooks
-    """
+    """Take back points that were added or docked."""
     tell(club().seasons.cancel_points(season, side, reason))
 
 
-@click.group(invoke_without_command=True)
+@click.group(invoke_without_command=True, epilog=examples("fixtures", "fixtures -o fixtures.ics", "fixtures make"))
 @takes_season()
-@format_option
-@output_option
+@options.format_option
+@options.output_option
 def fixtures(season: SeasonRef, format: str | None, output: Path | None) -> None:
-    """Show the season's fixtures, or draw them. A file ending in .ics is for a phone's calendar.
-
-    \b
-    Examples:
-      cricket-score fixtures
-      cricket-score fixtures -o fixtures.ics
-      cricket-score fixtures make --start 2026-01-09
-      cricket-score fixtures knockout --top 4
-    """
+    """Show the season's fixtures, or draw them. A file ending in .ics is for a phone's calendar."""
     if subcommand := click.get_current_context().invoked_subcommand:
         if any(season) or format or output:
             raise UsageError(f'Put the options after "{subcommand}".')
@@ -181,7 +135,7 @@ def fixtures(season: SeasonRef, format: str | None, output: Path | None) -> None
         printer.deliver(club(), club().reports.fixtures(season), format, output)
 
 
-@fixtures.command()
+@fixtures.command(epilog=examples("fixtures make --double --start 2026-01-09", 'fixtures make Ada Ben "Mary Ann"'))
 @click.argument("sides", nargs=-1, metavar="[SIDE...]")
 @click.option("--double", is_flag=True, help="Each pair meets twice, and each side of it bats first once.")
 @click.option("--start", type=DATE, help="The day of the first round. Otherwise no dates.")
@@ -192,42 +146,27 @@ def fixtures(season: SeasonRef, format: str | None, output: Path | None) -> None
 @click.option("--add", is_flag=True, help="After the season's fixtures.")
 @takes_season()
 def make(sides: Sequence[str], every: int | None, replace: bool, add: bool, season: SeasonRef, **draw: Any) -> None:
-    """Draw a round robin. It is among the sides named, or else the club's teams.
-
-    \b
-    Examples:
-      cricket-score fixtures make --double --start 2026-01-09 --skip 2026-02-20 --boards 2
-      cricket-score fixtures make Ada Ben Cy "Mary Ann"
-    """
+    """Draw a round robin. It is among the sides named, or else the club's teams."""
     if draw["start"] is None and (draw["skip"] or every is not None):
         raise UsageError("--every and --skip need the day of the first round, as in --start 2026-01-09.")
     one_of(replace=replace, add=add)
     existing: Literal["replace", "add"] | None = "replace" if replace else "add" if add else None
-    outcome = club().fixtures.draw(
-        season, split_names(sides), days=7 if every is None else every, existing=existing, **draw
-    )
-    if (
-        len(outcome.value) <= _MOST_SHOWN
-        and len((report := club().reports.fixtures(season)).data["rows"]) <= _MOST_SHOWN
-    ):
+    days = 7 if every is None else every
+    outcome = club().fixtures.draw(season, split_names(sides), days=days, existing=existing, **draw)
+    report = club().reports.fixtures(season) if len(outcome.value) <= _MOST_SHOWN else None
+    if report and len(report.data["rows"]) <= _MOST_SHOWN:
         printer.deliver(club(), report, None, None)
         say("")
     tell(outcome)
 
 
-@fixtures.command()
+@fixtures.command(epilog=examples("fixtures knockout --top 4", 'fixtures knockout Ada Ben Cy --season "Summer Cup"'))
 @click.argument("sides", nargs=-1, metavar="[SIDE...]")
 @click.option("--top", type=int, metavar="N", help=f"How many from the table; otherwise {USUAL_TOP}.")
 @click.option("--replace", is_flag=True, help="In place of the season's knockout. Matches played are kept.")
 @takes_season()
 def knockout(sides: Sequence[str], top: int | None, replace: bool, season: SeasonRef) -> None:
-    """Draw a knockout. It seeds the top of the table, or the sides named, best first, and carries winners on.
-
-    \b
-    Examples:
-      cricket-score fixtures knockout --top 4
-      cricket-score fixtures knockout Ada Ben Cy --season "Summer Cup"
-    """
+    """Draw a knockout. It seeds the top of the table, or the sides named, best first, and carries winners on."""
     if sides and top is not None:
         raise UsageError("Give --top or the sides, not both.")
     outcome = club().fixtures.draw_knockout(season, split_names(sides), top, replace)
@@ -236,14 +175,9 @@ def knockout(sides: Sequence[str], top: int | None, replace: bool, season: Seaso
     tell(outcome)
 
 
-@fixtures.command()
+@fixtures.command(epilog=examples("fixtures clear"))
 @click.option("--knockout", is_flag=True, help="Take away the knockout instead.")
 @takes_season()
 def clear(knockout: bool, season: SeasonRef) -> None:
-    """Take away a season's fixtures. Matches played are kept.
-
-    \b
-    Example:
-      cricket-score fixtures clear
-    """
+    """Take away a season's fixtures. Matches played are kept."""
     tell(club().fixtures.clear(season, knockout))

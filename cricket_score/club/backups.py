@@ -40,10 +40,8 @@ class Backups(Operations):
                 lines.append(f"... and {len(faults) - _MOST_NAMED:,} more.")
             way_back = backups.way_back(path)
             if found.broken:
-                raise Refused(
-                    "\n  ".join(lines) + f"\nOnly a backup can mend what was entered. {way_back.text}",
-                    remedy=way_back.remedy,
-                )
+                fact = "\n  ".join(lines) + f"\nOnly a backup can mend what was entered. {way_back.text}"
+                raise Refused(fact, remedy=way_back.remedy)
             raise Refused("\n  ".join(lines) + "\n", remedy=remedies.RebuildSummaries())
         replayed = f"Replayed {_matches(found.matches)} and {counted(found.entries, 'entry', 'entries')}"
         return Outcome(found, [Note(f"The club's file {path} is sound."), Note(f"{replayed}: every summary agrees.")])
@@ -63,11 +61,7 @@ class Backups(Operations):
     def _existing(self) -> Path:
         path = self._database.path
         if not self._database.exists():
-            fact = (
-                f"The file {path} is empty, and holds no club."
-                if path.exists()
-                else f"There is no club file at {path}."
-            )
+            fact = f"The file {path} is empty." if path.exists() else f"There is no club file at {path}."
             way_back = backups.way_back(path)
             raise Refused(f"{fact} The first match or import makes one.\n{way_back.text}", remedy=way_back.remedy)
         return path

@@ -64,9 +64,8 @@ class MatchClassifier:
             self._unfilled[self._pair(match.first, match.second)] -= 1
         elif match.kind == Kind.KNOCKOUT:
             winner = match.winner and spelled(match.winner)
-            self._knockouts.append(
-                match._replace(first=spelled(match.first), second=spelled(match.second), winner=winner)
-            )
+            first, second = spelled(match.first), spelled(match.second)
+            self._knockouts.append(match._replace(first=first, second=second, winner=winner))
 
     def _pair(self, first: str, second: str) -> frozenset[str]:
         return frozenset((self._names.spelled(first), self._names.spelled(second)))

@@ -37,11 +37,8 @@ class Corrections(Operations):
         """Take back a match's last line or correction. With `entries_only`, refuse to take back a correction."""
         match = self._unchanged(number, seen)
         if not match.history.done:
-            why, remedy = (
-                (" Its entries were not typed here.", remedies.DeleteEntries(match.number))
-                if match.book.steps
-                else ("", None)
-            )
+            remedy = remedies.DeleteEntries(match.number) if match.book.steps else None
+            why = " Its entries were not typed here." if remedy else ""
             raise Refused(f"Match {match.number} has nothing to undo (rule M12).{why}", remedy=remedy)
         if entries_only:
             _check_is_entry(match, match.history.done[-1])
@@ -117,17 +114,10 @@ class Corrections(Operations):
             with checking(field):
                 return kept if new is None else names.checked_text(new, field)
 
-        details = Details(
-            date=date or old.date,
-            season=old.season
-            if season is None
-            else self._club.seasons.get(SeasonRef(season, match.book.setup.game)).name,
-            kind=kind or old.kind,
-            umpire=text("umpire", umpire, old.umpire),
-            venue=text("venue", venue, old.venue),
-            notes=text("notes", notes, old.notes),
-            void=old.void,
-        )
+        details = old._replace(date=date or old.date, kind=kind or old.kind, umpire=text("umpire", umpire, old.umpire))
+        details = details._replace(venue=text("venue", venue, old.venue), notes=text("notes", notes, old.notes))
+        if season is not None:
+            details = details._replace(season=self._club.seasons.get(SeasonRef(season, match.book.setup.game)).name)
         if details == old:
             return Outcome(match, [Note("The match is like that already, so nothing has changed.")])
         return self.apply(match, Change(Action.DETAILS, len(match.book.steps), details=details))
@@ -140,9 +130,8 @@ class Corrections(Operations):
             raise Refused(f"Match {match.number} is {'void already' if void else 'not void'}.")
         action = Action.VOID if void else Action.RESTORE
         note = Note("It counts nowhere.", remedies.RestoreMatch(match.number)) if void else Note("It counts again.")
-        return self.apply(
-            match, Change(action, len(match.book.steps), details=match.details._replace(void=void)), [note]
-        )
+        change = Change(action, len(match.book.steps), details=match.details._replace(void=void))
+        return self.apply(match, change, [note])
 
     @writes
     def adjourn(self, number: int | None) -> Outcome[StoredMatch]:
@@ -164,9 +153,8 @@ class Corrections(Operations):
         match = self._club.matches.current(number, writing=True)
         if match.status is not Status.ADJOURNED:
             raise Refused(f"Match {match.number} is {match.status}, not adjourned.", remedy=remedies.ListMatches())
-        return self._club.matches.revise(match, Change(Action.RESUME))._replace(
-            notes=[Note("Resumed."), *_field_notes(match)]
-        )
+        notes = [Note("Resumed."), *_field_notes(match)]
+        return self._club.matches.revise(match, Change(Action.RESUME))._replace(notes=notes)
 
     @writes
     def apply(
@@ -183,12 +171,8 @@ class Corrections(Operations):
         labels = [label for _, label in self._club.matches.get(number).seats]
         (made, first), *rest = self._store.matches.revisions(number, labels)
         history = History(first)
-        began = (
-            f"Imported, with {counted(len(first.add), 'entry', 'entries')}"
-            if first.action is Action.IMPORT
-            else "Started"
-        )
-        lines = [Revised(made, first.action, began)]
+        imported = f"Imported, with {counted(len(first.add), 'entry', 'entries')}"
+        lines = [Revised(made, first.action, imported if first.action is Action.IMPORT else "Started")]
         for made, change in rest:
             history.fold(change)
             lines.append(Revised(made, change.action, _describe_last(history, change)))

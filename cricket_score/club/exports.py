@@ -49,9 +49,8 @@ class Exports(Operations):
     def write_balls(self, file: BinaryIO, numbers: Sequence[int], format: str, progress: Progress = iter) -> None:
         """Write matches as one table, in csv, xlsx or json, with a row for each delivery."""
         with self._club.dry_run():
-            rows = (
-                row for each in self._each(numbers, progress) for row in ball_rows(each.number, each.book, each.details)
-            )
+            matches = self._each(numbers, progress)
+            rows = (row for match in matches for row in ball_rows(match.number, match.book, match.details))
             table = Table([Column(name, "left") for name in BALL_COLUMNS], cast(Any, rows))  # these writers read once
             if format == "json":
                 json_file.write_rows(file, (dict(zip(BALL_COLUMNS, row, strict=True)) for row in rows))
@@ -70,13 +69,9 @@ class Exports(Operations):
     def known_names(self) -> KnownNames:
         """Read everybody that the club knows."""
         index, queries = self._store.names, self._store.queries
-        return KnownNames(
-            {name: index.add(name) for name in index.everyone()},
-            {row.name: index.name(row.id) for row in index.rows.values()},
-            queries.teams(),
-            index.rosters,
-            queries.lineups(),
-        )
+        ids = {name: index.add(name) for name in index.everyone()}
+        spellings = {row.name: index.name(row.id) for row in index.rows.values()}
+        return KnownNames(ids, spellings, queries.teams(), index.rosters, queries.lineups())
 
     @reads
     def players_in(self, season: Season) -> set[str]:
@@ -94,9 +89,8 @@ class Exports(Operations):
         store = self._store
         assert not store.has_file
         # A name merged away is never shown, but must still differ from every other.
-        store.names.rename(
-            {row.id: f"[{row.id}]" if row.merged_into else names[row.name] for row in store.names.rows.values()}
-        )
+        rows = store.names.rows.values()
+        store.names.rename({row.id: f"[{row.id}]" if row.merged_into else names[row.name] for row in rows})
         for row in store.names.rows.values():
             row.group = ""
         store.seasons.forget_reasons()

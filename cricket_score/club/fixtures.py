@@ -10,17 +10,9 @@ from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, chec
 from cricket_score.club.classify import SideLimit
 from cricket_score.english import counted, listed
 from cricket_score.errors import Note, Refused
+from cricket_score.league import round_robin
 from cricket_score.league.knockout import Bracket, bracket
-from cricket_score.league.round_robin import (
-    Filled,
-    Fixture,
-    calendar_uid,
-    check_entrants,
-    fill,
-    round_robin,
-    sides_of,
-    when,
-)
+from cricket_score.league.round_robin import Filled, Fixture, calendar_uid, check_entrants, when
 from cricket_score.match.setup import Kind
 from cricket_score.store.backups import Occasion
 from cricket_score.store.queries import COUNTED
@@ -57,7 +49,7 @@ class Fixtures(Operations):
         """Give a season's fixtures and knockout as they stand."""
         fixtures, seeds = sorted(self._store.seasons.fixtures(season), key=when), self._store.seasons.seeds(season)
         matches = self._store.queries.summaries([season.id], COUNTED) if fixtures or seeds else []
-        return Schedule(fill(fixtures, matches), bracket(seeds, matches) if seeds else None)
+        return Schedule(round_robin.fill(fixtures, matches), bracket(seeds, matches) if seeds else None)
 
     @reads
     def due(self, day: datetime.date, only: Season | None = None) -> list[tuple[Season, Fixture]]:
@@ -110,7 +102,7 @@ class Fixtures(Operations):
             fact = f"{season.name} has {counted(len(old), 'fixture')} already."
             raise Refused(fact, field="existing", remedy=remedies.ReplaceOrAddFixtures(season.name))
         sides = self._entrants(season, sides) or self._usual_sides(season, old)
-        drawn = round_robin(sides, double, start, days, boards, skip)
+        drawn = round_robin.round_robin(sides, double, start, days, boards, skip)
         rounds = drawn[-1].round or 0
         if existing == "add":
             last = max((fixture.round or 0 for fixture in old), default=0)
@@ -152,9 +144,8 @@ class Fixtures(Operations):
                 return spare[fixture.pair].pop(0)
             while True:
                 meetings[fixture.pair] += 1
-                if (
-                    new := calendar_uid(season.name, fixture.first, fixture.second, meetings[fixture.pair])
-                ) not in used:
+                new = calendar_uid(season.name, fixture.first, fixture.second, meetings[fixture.pair])
+                if new not in used:
                     return new
 
         return self._store.seasons.add_fixtures(season, (fixture._replace(uid=uid(fixture)) for fixture in fixtures))
@@ -175,9 +166,8 @@ class Fixtures(Operations):
         self.admit(season, set(seeds) - self._store.queries.sides(season.id))
         self._store.seasons.save_seeds(season, seeds)
         if strays := bracket(seeds, self._store.queries.summaries([season.id], [Kind.KNOCKOUT])).strays:
-            warnings.append(
-                Note(f"These knockout matches fill none of its ties: {listed(each.number for each in strays)}.")
-            )
+            numbers = listed(each.number for each in strays)
+            warnings.append(Note(f"These knockout matches fill none of its ties: {numbers}."))
         drew = Note(f"Drew a knockout of {len(seeds)} sides for {season.name}. Start each tie as any other match.")
         return Outcome(seeds, [*notes, drew], [*warnings, *self._club.people.similar_name_warnings(seeds)])
 
@@ -211,7 +201,7 @@ class Fixtures(Operations):
 
     def _usual_sides(self, season: Season, old: Sequence[Fixture]) -> list[str]:
         """List the club's teams, unless the season's fixtures so far are among others."""
-        teams, before, gone = list(self._store.names.rosters), sides_of(old), self._withdrawn(season)
+        teams, before, gone = list(self._store.names.rosters), round_robin.sides_of(old), self._withdrawn(season)
         usual = before if before and set(before).isdisjoint(teams) else teams
         if sides := [side for side in usual if side not in gone]:
             return sides

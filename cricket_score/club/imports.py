@@ -87,10 +87,8 @@ class Imports(Operations):
             self._database.back_up(Occasion.IMPORT)
         faults, importer = Faults(source), MatchImporter(self._club, self._store, options.replace, replaceable)
         if isinstance(content, str):
-            notes, columns = (
-                self._add_sheets(drafts(content, faults, options.dates), options.season, importer, faults),
-                [],
-            )
+            sheets = drafts(content, faults, options.dates)
+            notes, columns = self._add_sheets(sheets, options.season, importer, faults), []
         else:
             notes, columns = self._add_spreadsheet(content, options, importer, faults), content.columns
         faults.raise_if_any()
@@ -125,11 +123,8 @@ class Imports(Operations):
                 continue
             for innings in sheet.book.state.innings:
                 side = sheet.book.setup.sides[innings.side]
-                if (
-                    innings.batting
-                    and side.players == (side.name,)
-                    and (team := self._store.names.spelled(side.name)) in unwarned_teams
-                ):
+                team = self._store.names.spelled(side.name)
+                if innings.batting and side.players == (side.name,) and team in unwarned_teams:
                     unwarned_teams.remove(team)
                     text = (
                         f'Line {draft.line}: {side.name} is a team, but has no "players:" line, so its runs go to '

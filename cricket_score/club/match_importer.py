@@ -120,9 +120,8 @@ class MatchImporter:
         elif self._replace:
             change = Change(Action.REPLACE, 0, len(stored.book.steps), logged(book), setup=book.setup, details=details)
             match, notes, warnings = self._club.corrections.apply(stored, change)
-            self._notes.append(
-                Note(f"{commentary.heading(match.number, match.book)}.", remedies.UndoChange(match.number))
-            )
+            heading = commentary.heading(match.number, match.book)
+            self._notes.append(Note(f"{heading}.", remedies.UndoChange(match.number)))
             self._notes += (Note(f"  {note.text}") for note in notes)
             self.warnings += warnings
             self.replaced.append(match.number)

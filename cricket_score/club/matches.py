@@ -125,9 +125,8 @@ class Matches(Operations):
         notes = [*notes, Note(f"New {kind} match of {game.name}, in {season.name}. {why}".strip(), remedy)]
         if stated:
             notes.append(Note(f"House rules: {' '.join(f'{key}={value}' for key, value in stated.items())}."))
-        notes += [
-            Note(f"{side.name}: {listed(side.players)}.") for side in (first, second) if side.players != (side.name,)
-        ]
+        teams = (side for side in (first, second) if side.players != (side.name,))
+        notes += (Note(f"{side.name}: {listed(side.players)}.") for side in teams)
         together = [name for side in (first, second) for name in (side.name, *side.players)]
         return Outcome(self.get(number), notes, self._club.people.similar_name_warnings(together))
 
@@ -204,11 +203,8 @@ class Matches(Operations):
                 return read_line(best.line, book), [], [Note(why)]
             case ["toss"]:
                 side, fell = game.toss(_fair_die)
-                return (
-                    [Toss(side, True)],
-                    [Note(fell)],
-                    [Note(f'To field instead, type "toss {book.side(side)} field".')],
-                )
+                choice = Note(f'To field instead, type "toss {book.side(side)} field".')
+                return [Toss(side, True)], [Note(fell)], [choice]
             case ["roll"]:
                 code = game.roll(_fair_die)
                 return [Ball(code)], [Note(f"Rolled {code}.")], []
@@ -219,10 +215,8 @@ class Matches(Operations):
         book = match.book
         now, side = book.state.now.ground, book.side(1 - book.state.now.side)
         for earlier in self._books_of(side, match):
-            grounds = (
-                step.score.ground for step in reversed(earlier.steps) if earlier.side(1 - step.score.side) == side
-            )
-            for ground in dict.fromkeys(grounds):
+            fielded = (step.score for step in reversed(earlier.steps) if earlier.side(1 - step.score.side) == side)
+            for ground in dict.fromkeys(innings.ground for innings in fielded):
                 if not ground.field or set(ground.places) == set(now.places):
                     continue
                 # If one of its pieces is bowling now, the same places are manned by whoever is free.
@@ -230,9 +224,7 @@ class Matches(Operations):
                     with suppress(Refused):
                         book.setup.game.check_placing(SetField(places), now, book.setup.rules)
                         return SetField(places)
-        raise Refused(
-            f'There is no earlier field of {side} that is legal now. Type "field best", or "field" and the places.'
-        )
+        raise Refused(f'There is no earlier field of {side} that is legal now. Type "field best", or the places.')
 
     def _books_of(self, side: str, match: StoredMatch) -> Iterator[Scorebook]:
         """Give a match's scorebook, then those of one side's other matches of that game, the latest first."""

@@ -130,9 +130,8 @@ class People(Operations):
         for team, players in index.rosters.items():
             if moved := [player for player in players if team_of.get(player, team) != team]:
                 left = rosters.get(team, [player for player in players if player not in moved])
-                notes.append(
-                    Note(f"Moved from {team}: {listed(moved)}." + ("" if left else f" {team} has nobody left."))
-                )
+                emptied = "" if left else f" {team} has nobody left."
+                notes.append(Note(f"Moved from {team}: {listed(moved)}.{emptied}"))
                 index.save_roster(team, left)
         for team, roster in rosters.items():
             check_sides(Side(team, tuple(roster)), Side("", ()))
@@ -163,9 +162,7 @@ class People(Operations):
         for player in players:
             roles.check(player, Role.PLAYER)
             index.set_group(player, group)
-        text = (
-            f"The group {group}: {listed(index.groups()[group])}." if group else f"Now in no group: {listed(players)}."
-        )
+        text = f"The group {group}: {listed(index.groups()[group])}." if group else f"In no group: {listed(players)}."
         return Outcome([index.add(player) for player in players], [Note(text)])
 
     @writes
@@ -233,9 +230,8 @@ class People(Operations):
                 fact = f"{old} and {into} are both in the knockout of {season.name}. One of them must leave it."
                 raise Refused(fact, remedy=remedies.ReplaceKnockout(season.name))
             if seasons.meetings(season)[frozenset((old, into))]:
-                warnings.append(
-                    Note(f"Both were in the fixtures of {season.name}.", remedies.ReplaceFixtures(season.name))
-                )
+                text = f"Both were in the fixtures of {season.name}."
+                warnings.append(Note(text, remedies.ReplaceFixtures(season.name)))
         return warnings
 
     @writes
@@ -308,9 +304,7 @@ class People(Operations):
         for name, near in islice(find_similar(new, known, distinct), _MOST_WARNINGS):
             text, role = f"{name} is a new name, close to {listed(near)}.", Role.PLAYER
             if index.roster(near[0]):
-                text += (
-                    " A match begun under the wrong name has not got the team's players, so void it and start again."
-                )
+                text += " A match begun under the wrong name lacks the team's players, so void it and start again."
                 role = Role.TEAM
             warnings.append(Note(text, remedies.Merge(role, name, near[0])))
         return warnings

@@ -67,11 +67,8 @@ class Reports(Operations):
         """Make the scorecards of matches that are not stored, with a page for each."""
         first, *rest = cards = [self._card(sheet, None, analysis) for sheet in sheets]
         pages = [block for card in rest for block in (NewPage(card.title, card.subtitle), *card.blocks)]
-        return (
-            replace(first, blocks=[*first.blocks, *pages], data={"cards": [each.data for each in cards]})
-            if rest
-            else first
-        )
+        data = {"cards": [each.data for each in cards]} if rest else first.data
+        return replace(first, blocks=[*first.blocks, *pages], data=data)
 
     def _card(self, sheet: Sheet, number: int | None, analysis: bool) -> Report:
         card = scorecard(sheet.book, sheet.details, self._settings, number)
@@ -111,12 +108,11 @@ class Reports(Operations):
     @reads
     def seasons(self) -> Report:
         """List the seasons, oldest first."""
-        return lists.seasons_report(
-            [
-                lists.SeasonLine(each.name, each.game.name, each.stated_rules, each.points, each.tiebreak)
-                for each in self._store.seasons.all
-            ]
-        )
+        seasons = self._store.seasons.all
+        lines = [
+            lists.SeasonLine(one.name, one.game.name, one.stated_rules, one.points, one.tiebreak) for one in seasons
+        ]
+        return lists.seasons_report(lines)
 
     @reads
     def teams(self) -> Report:
@@ -128,17 +124,16 @@ class Reports(Operations):
         """List the players, with their teams, their groups and any names merged into theirs."""
         index = self._store.names
         teams_of: dict[str, list[str]] = {}
-        for team, players in index.rosters.items():
-            for player in players:
+        for team, roster in index.rosters.items():
+            for player in roster:
                 teams_of.setdefault(player, []).append(team)
         group_of = {player: group for group, players in index.groups().items() for player in players}
         merged = index.merged_names()
-        return lists.players_report(
-            [
-                lists.PlayerLine(player, teams_of.get(player, []), group_of.get(player), merged.get(player, []))
-                for player in self._club.people.players()
-            ]
-        )
+        players = self._club.people.players()
+        lines = [
+            lists.PlayerLine(one, teams_of.get(one, []), group_of.get(one), merged.get(one, [])) for one in players
+        ]
+        return lists.players_report(lines)
 
     @reads
     def settings(self) -> Report:
@@ -158,9 +153,8 @@ class Reports(Operations):
             if (board := coach.shot_map(game, self._club.coach.balls_faced(game, player)))
         ]
         appearances = [Appearance(game_of[match.season].title, match, side, line) for match, side, line in played]
-        return career_report(
-            player, appearances, self._settings, joined(*self._club.people.memberships(player)), boards
-        )
+        subtitle = joined(*self._club.people.memberships(player))
+        return career_report(player, appearances, self._settings, subtitle, boards)
 
     @reads
     def table(self, wanted: SeasonRef = LATEST, on: datetime.date | None = None) -> Report:
@@ -201,27 +195,24 @@ class Reports(Operations):
     ) -> Report:
         """Make one of the `BOARDS`, or with "rating" the rating. All time is every season of this season's game."""
         season_ids, subtitle = self._span(wanted, all_time)
-        members = None
+        members: list[str] = []
         if group is not None:
             group, members = self._club.people.group(group)
             subtitle = joined(subtitle, group)
         if board == "rating":
-            return rating_report(self._club.seasons.ratings(season_ids, minimum, members), subtitle)
+            return rating_report(self._club.seasons.ratings(season_ids, minimum, members or None), subtitle)
         if board not in BOARDS:
             known = choices(board, [*BOARDS, "rating"])
             raise Refused(f"There is no leaderboard {names.quoted(board)}. {known}", field="board")
-        careers = (
-            line for line in self._store.queries.careers(season_ids) if members is None or line.player in members
-        )
+        careers = [line for line in self._store.queries.careers(season_ids) if group is None or line.player in members]
         return leaders_report(leaderboard(board, careers, minimum), subtitle)
 
     @reads
     def records(self, wanted: SeasonRef = LATEST) -> Report:
         """List the bests of the season named, or else of all time."""
         season_ids, subtitle = self._span(wanted, all_time=not wanted.name)
-        return records_report(
-            records.records(*self._club.seasons.record_contenders(season_ids)), subtitle, self._settings
-        )
+        bests = records.records(*self._club.seasons.record_contenders(season_ids))
+        return records_report(bests, subtitle, self._settings)
 
     @reads
     def score_sheets(self, wanted: SeasonRef = LATEST, day: datetime.date | None = None) -> Report:

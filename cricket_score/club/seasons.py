@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from cricket_score import names, remedies
 from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, checking, reads, writes
@@ -23,6 +24,17 @@ from cricket_score.store.queries import COUNTED
 from cricket_score.store.seasons import Season
 
 _REASON_CHARACTERS = 200
+
+
+class Terms(NamedTuple):
+    """How a season is played and scored. Whatever is left out stays as it was."""
+
+    rules: Sequence[str] = ()  # each KEY=VALUE
+    points: Mapping[str, Fraction] = {}  # by the fields of `Points`
+    tiebreak: tuple[str, ...] | None = None  # empty for the usual one
+
+
+_USUAL = Terms()
 
 
 class Seasons(Operations):
@@ -94,49 +106,30 @@ class Seasons(Operations):
         return Outcome(season, notes)
 
     @writes
-    def start(
-        self,
-        name: str,
-        game: Game | None = None,
-        rules: Sequence[str] = (),
-        points: Mapping[str, Fraction] | None = None,
-        tiebreak: Sequence[str] | None = None,
-    ) -> Outcome[Season]:
-        """Start a season, which is then the latest. `points` are by the fields of `Points`."""
-        season = self._save(Season(0, "", game or self.game_of()), name, rules, points, tiebreak)
-        return Outcome(season, [Note(f"Started {season.name}, a season of {season.game.name}."), *_terms(season)])
+    def start(self, name: str, game: Game | None = None, terms: Terms = _USUAL) -> Outcome[Season]:
+        """Start a season, which is then the latest."""
+        season = self._save(Season(0, "", game or self.game_of()), name, terms)
+        return Outcome(
+            season, [Note(f"Started {season.name}, a season of {season.game.name}."), *_describe_terms(season)]
+        )
 
     @writes
-    def edit(
-        self,
-        wanted: SeasonRef,
-        name: str | None = None,
-        rules: Sequence[str] = (),
-        points: Mapping[str, Fraction] | None = None,
-        tiebreak: Sequence[str] | None = None,
-        latest: bool = False,
-    ) -> Outcome[Season]:
-        """Change a season. Whatever is left out stays as it was, and an empty `tiebreak` is the usual one."""
-        season = self._save(self.get(wanted), name, rules, points, tiebreak)
+    def edit(self, wanted: SeasonRef, terms: Terms, name: str | None = None, latest: bool = False) -> Outcome[Season]:
+        """Change a season's terms or name, or make it the latest."""
+        season = self._save(self.get(wanted), name, terms)
         notes = [Note(f"Changed {season.name}.")]
         if name is not None:
             self._store.seasons.bump_calendar(season)
         if latest:
             self._store.seasons.put_before(season, None)
             notes.append(Note("It is now the latest."))
-        notes += _terms(season)
-        if rules:
+        notes += _describe_terms(season)
+        if terms.rules:
             notes.append(Note("Matches already begun keep the rules they began with (rule M14)."))
         return Outcome(season, notes)
 
-    def _save(
-        self,
-        season: Season,
-        name: str | None,
-        rules: Sequence[str],
-        points: Mapping[str, Fraction] | None,
-        tiebreak: Sequence[str] | None,
-    ) -> Season:
+    def _save(self, season: Season, name: str | None, terms: Terms) -> Season:
+        rules, points, tiebreak = terms
         with checking("name"):
             name = season.name if name is None else checked_season(name)
             if (other := self._store.seasons.find(name)) and other.id != season.id:
@@ -144,14 +137,8 @@ class Seasons(Operations):
                 raise Refused(fact, remedy=None if season.id else remedies.EditSeason(other.name))
         with checking("rules"):
             stated_rules = {**season.stated_rules, **read_rules(season.game.house_rules, rules)}
-        return self._store.seasons.save(
-            season._replace(
-                name=name,
-                stated_rules=stated_rules,
-                points=season.points._replace(**(points or {})),
-                stated_tiebreak=season.stated_tiebreak if tiebreak is None else tuple(tiebreak),
-            )
-        )
+        season = season._replace(name=name, stated_rules=stated_rules, points=season.points._replace(**points))
+        return self._store.seasons.save(season if tiebreak is None else season._replace(stated_tiebreak=tiebreak))
 
     @reads
     def table(self, season: Season, on: datetime.date | None = None) -> Standings:
@@ -171,15 +158,11 @@ class Seasons(Operations):
     def ratings(self, season_ids: Collection[int], minimum: int | None, only: Collection[str] | None) -> Ratings:
         """Rate the players of some seasons. A club that has only its teams' totals gets the teams rated instead."""
         queries = self._store.queries
-        matches, lineups, teams = (
-            queries.summaries(season_ids, COUNTED),
-            queries.who_played(season_ids),
-            queries.teams(),
-        )
+        matches, teams = queries.summaries(season_ids, COUNTED), queries.teams()
+        lineups = queries.who_played(season_ids)
         for match in matches:
-            for side, players in zip(
-                (match.first, match.second), lineups.setdefault(match.number, ([], [])), strict=True
-            ):
+            both = lineups.setdefault(match.number, ([], []))
+            for side, players in zip((match.first, match.second), both, strict=True):
                 if not players and side not in teams:  # a `result` names nobody, but such a side is its own player
                     players.append(side)
         only_teams = bool(matches) and not any(first and second for first, second in lineups.values())
@@ -238,7 +221,7 @@ class Seasons(Operations):
         raise Refused(fact, field="side", remedy=remedies.ShowTable())
 
 
-def _terms(season: Season) -> list[Note]:
+def _describe_terms(season: Season) -> list[Note]:
     return [
         Note(f"Rules: {season.rules}."),
         Note(f"Points: {write_points(season.points).replace(',', ', ')}."),

@@ -81,9 +81,7 @@ class Withdrawals(Operations):
             if how is Leaving.CONCEDE:
                 notes.append(f"{side} withdrew, and conceded the matches it had left.")
             elif any(match.kind == Kind.LEAGUE for match in self._matches_of(season, side)):
-                notes.append(
-                    f"{side} withdrew, but has league matches that were added or restored since, and they count."
-                )
+                notes.append(f"{side} withdrew, but has league matches added or restored since, and they count.")
             else:
                 notes.append(f"{side} withdrew, and its league matches are void.")
         return notes
@@ -94,9 +92,8 @@ class Withdrawals(Operations):
         return _joined(*own) if own else None
 
     def _matches_of(self, season: Season, side: str) -> list[Summary]:
-        return [
-            each for each in self._store.queries.summaries([season.id], COUNTED) if side in (each.first, each.second)
-        ]
+        matches = self._store.queries.summaries([season.id], COUNTED)
+        return [match for match in matches if side in (match.first, match.second)]
 
     def _carry_out(
         self, season: Season, withdrawal: Withdrawal, matches: Sequence[Summary], sides: set[str]
@@ -126,9 +123,8 @@ class Withdrawals(Operations):
         first, second = (Side(name, (name,)) for name in (fixture.first, fixture.second))
         book = _conceded(Scorebook(Setup(season.game, season.rules, (first, second))), side)
         today = datetime.date.today()
-        details = Details(
-            min(fixture.date or today, today), season.name, kind, notes="Conceded on withdrawing from the season."
-        )
+        date = min(fixture.date or today, today)
+        details = Details(date, season.name, kind, notes="Conceded on withdrawing from the season.")
         return self._store.matches.add(Sheet(book, details))
 
     def _hand_over(self, season: Season, undone: Withdrawal) -> list[Note]:

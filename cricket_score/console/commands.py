@@ -127,15 +127,18 @@ def _turned(state: ConsoleState, reply: Reply) -> Reply:
     return reply
 
 
+def _told(outcome: Outcome[object]) -> Reply:
+    return Outcome(View(), outcome.notes, outcome.warnings)
+
+
 def _deliver(state: ConsoleState, report: Report, options: Options, view: View | None = None) -> Reply:
     """Show a report, or with --output save it."""
     format, named = options.get("format", ("text", *FORMATS)), options.get("output")
     output = None if named is None else with_home(named)
     check_destination(format, output, sys.stdout.isatty())
     if output:
-        return Outcome(
-            View(), *state.club.reports.save(report, output, format, options.get("paper", ("a4", "letter")))[1:]
-        )
+        paper = options.get("paper", ("a4", "letter"))
+        return _told(state.club.reports.save(report, output, format, paper))
     return Outcome((view or View())._replace(report=report, format=format))
 
 
@@ -161,7 +164,7 @@ def _pdf(state: ConsoleState, number: int | None, rest: str) -> Reply:
     stem = "-".join(["match", str(match.number), *re.findall(r"\w+", commentary.title(match.book))])[:60]
     names = chain([f"{stem}.pdf"], (f"{stem}-{copy}.pdf" for copy in count(2)))
     path = next(Path(name).absolute() for name in names if not Path(name).exists())
-    return Outcome(View(), *state.club.reports.save(state.club.reports.card(match.number), path)[1:])
+    return _told(state.club.reports.save(state.club.reports.card(match.number), path))
 
 
 def _odds(state: ConsoleState, number: int | None, rest: str) -> Reply:

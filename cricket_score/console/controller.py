@@ -145,9 +145,8 @@ class Controller:
         elif view.match:
             if shown:
                 self.question = None
-            self.tell(
-                message if message.lines else Message([f"{commentary.heading(view.match.number, view.match.book)}."])
-            )
+            heading = commentary.heading(view.match.number, view.match.book)
+            self.tell(message if message.lines else Message([f"{heading}."]))
         elif view.report and view.format not in (None, "text"):
             content = self.state.club.reports.render(view.report, view.format).content
             self.page, self.scrolled = Message(content.decode("utf-8-sig", "replace").splitlines()), 0

@@ -1,7 +1,9 @@
 """`help`: any code, entry, command, house rule or rule, in words."""
 
+import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from cricket_score.english import choices
 from cricket_score.errors import Refused
@@ -11,62 +13,8 @@ from cricket_score.match.house_rules import HouseRule, in_force
 from cricket_score.match.setup import Setup
 from cricket_score.names import quoted
 
-_KEYS = (
-    ("0 to 9, .", "Score at once at an empty prompt; with dice, the second digit."),
-    ("- or Ctrl-Z", "Undo. + puts it back."),
-    ("Tab", "At an empty prompt, the next match. Otherwise, finish the word."),
-    ("2: 4 1", 'Score on match 2. "2:" alone turns to it.'),
-    ("/", "Start a line on which nothing is scored until Enter."),
-    ("Up, Down", "Lines typed before."),
-    ("Esc", "Clear the line, or close a page."),
-    ("Ctrl-C", "Leave. Everything is saved already."),
-)
-# For each word, how it is typed and what it does.
-_LINES: dict[str, tuple[tuple[str, str], ...]] = {
-    "toss": (("toss", "Have the toss made for you."), ("toss Ada bat", 'Who won it, and chose "bat" or "field".')),
-    "field": (
-        ("field", "Place the fielders with the arrow keys."),
-        ("field PLACES", "Type the whole field."),
-        ("field last", "The fielding side's last field."),
-        ("field best", 'The field that "advise" finds.'),
-    ),
-    "move": (("move FROM TO", "Move one fielder."),),
-    "bowl": (("bowl Ada", 'Change the bowler. With pieces, also "bowl Q around".'),),
-    "bat": (("bat Ada", 'Change who is in, before their first ball. Or "bat Q".'),),
-    "join": (("join Eve for Rooks", "A player arrives."),),
-    "leave": (("leave Di", "A player goes home."),),
-    "declare": (("declare", "End the innings; the second side must be ahead."),),
-    "abandon": (("abandon", "End the match with no result."),),
-    "concede": (("concede SIDE", "That side loses."),),
-    "award": (("award SIDE", "That side wins an unfinished match, or a tie."),),
-    "batted": (("batted 12 0 3* extras 4", "A whole innings, from a paper card."),),
-    "result": (("result 34/8 v 29/8", "A whole match, from its totals."),),
-    "undo": (("undo", "Take back the last line or correction."),),
-    "redo": (("redo", "Put back what undo took."),),
-    "log": (
-        ("log", 'The entries, numbered. "log --history" adds corrections.'),
-        ("log edit 7 lbw", "Put something else in place of entry 7."),
-        ("log insert 7 wd", "Put in what was missed, before entry 7."),
-        ("log delete 7", "Take out entry 7."),
-    ),
-    "card": (("card", 'The scorecard. "card -o NAME.pdf" saves it.'),),
-    "pdf": (("pdf", "Save the scorecard as a PDF, in this folder."),),
-    "advise": (("advise", "The field that concedes least to this batter."),),
-    "odds": (("odds", "Each side's chance, and how it is worked out."),),
-    "new": (("new Ada v Ben", "Start a match. It takes --game, --players and --rule."),),
-    "match": (
-        ("match list", "The club's matches."),
-        ("match adjourn", 'Put the match aside, until "match resume".'),
-        ("match void", 'Make it count nowhere, until "match restore".'),
-        ("match edit --date DATE", "Or --season, --kind, --notes, --umpire, --venue."),
-    ),
-    "help": (("help WORD", 'Explain a code, an entry or a rule: "help wd", "help M4".'),),
-    "quit": (("quit", "Leave. Everything is saved already."),),
-}
-_RULE_OF = {
-    "toss": "M2", "bowl": "M5", "bat": "M4", "join": "M11", "leave": "M11", "declare": "M7", "abandon": "M8",
-    "concede": "M8", "award": "M8", "undo": "M12", "redo": "M12",
-}  # fmt: skip
+_HELP = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_KEYS, _LINES, _RULE_OF = _HELP["keys"], _HELP["lines"], _HELP["rules"]
 
 
 def topics(games: list[Game]) -> list[str]:
@@ -90,11 +38,11 @@ def _about(word: str, games: list[Game], setup: Setup | None) -> Iterator[str]:
     if not word:
         yield 'Also "help codes", "help rules", or "help" and any code, word or rule.'
     if word in ("", "keys"):
-        yield from (f"{key:12} {does}" for key, does in _KEYS)
+        yield from (f"{key:12} {does}" for key, does in _KEYS.items())
     if not word:
         yield ""
     for verb in _LINES if not word else [verb for verb in word.split()[:1] if verb in _LINES]:
-        yield from (f"{typed:23} {does}" for typed, does in _LINES[verb])
+        yield from (f"{typed:23} {does}" for typed, does in _LINES[verb].items())
     for game in games:
         yield from (_code(code) for code in game.guide if word == "codes" or _is_spelling_of(word, code, game))
         yield from (_house_rule(rule, game, setup) for rule in game.house_rules if word in ("rules", rule.key))

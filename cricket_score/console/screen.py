@@ -172,15 +172,11 @@ def frame(controller: Controller, width: int, height: int, pictures: bool) -> li
     state, match = controller.state, None if controller.question else controller.state.match
     if match:
         status = f"{match.status.upper()}  " if match.status in (Status.ADJOURNED, Status.VOID) else ""
-        title = apart(
-            f" {commentary.heading(match.number, match.book)}", f"  {status}{match.book.setup.game.title} ", width
-        )
-        top = [[("class:title", title)], *_score(match.book, state.odds(), width)]
-        middle = (
-            _placing(controller.field_editor, width, pictures)
-            if controller.field_editor
-            else _board(match.book, width, pictures)
-        )
+        heading = commentary.heading(match.number, match.book)
+        top = [[("class:title", apart(f" {heading}", f"  {status}{match.book.setup.game.title} ", width))]]
+        top += _score(match.book, state.odds(), width)
+        editor = controller.field_editor
+        middle = _placing(editor, width, pictures) if editor else _board(match.book, width, pictures)
         middle += _in_play(state, width)
     else:
         top = [[("class:title", pad(f" {state.settings.club or 'cricket-score'}", width))]]
@@ -188,9 +184,8 @@ def frame(controller: Controller, width: int, height: int, pictures: bool) -> li
     bottom = _reminders(controller, width)[: height // 4]
     spare = height - len(bottom) - _LEAST_MESSAGES
     if len(top) + len(middle) > spare:
-        top, middle = (
-            ([], middle[: max(spare, 0)]) if controller.field_editor or not match else (top[: max(spare, 2)], [])
-        )
+        keeps_board = controller.field_editor or not match
+        top, middle = ([], middle[: max(spare, 0)]) if keeps_board else (top[: max(spare, 2)], [])
     room = height - len(top) - len(middle) - len(bottom)
     page = _rows(controller.page, width) if controller.page else []
     if controller.page and controller.page.report:
@@ -231,15 +226,8 @@ def _width(row: Row) -> int:
 def _welcome(controller: Controller) -> list[str]:
     state, question = controller.state, controller.question
     if not question:
-        return [
-            "",
-            " Which match? Type its number and Enter.",
-            "",
-            *score_lines(state.playing.values()),
-            "",
-            ' "new" starts another.',
-            "",
-        ]
+        playing = score_lines(state.playing.values())
+        return ["", " Which match? Type its number and Enter.", "", *playing, "", ' "new" starts another.', ""]
     games = "   ".join(f"({'*' if game is question.game else ' '}) {game.title}" for game in GAMES.values())
     ask = 'Type a player or a team and Enter, or both at once: "Ada v Ben".'
     lines = ["", " Who is playing?", "", f" {f'{question.first} against whom?' if question.first else ask}", ""]
@@ -293,9 +281,6 @@ def _page(controller: Controller, rows: list[Row], width: int, height: int) -> l
     start = controller.scrolled = max(0, min(controller.scrolled, len(rows) - height))
     controller.page_scrolls = len(rows) > height
     shown = rows[start : start + height]
-    where = (
-        f"Lines {start + 1} to {start + len(shown)} of {len(rows)}. Up and Down scroll. "
-        if controller.page_scrolls
-        else ""
-    )
+    place = f"Lines {start + 1} to {start + len(shown)} of {len(rows)}. Up and Down scroll. "
+    where = place if controller.page_scrolls else ""
     return [*shown, *[[]] * (height - len(shown)), [("class:listed", pad(f" {where}Esc shows the board.", width))]]

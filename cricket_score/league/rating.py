@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import sqrt
+from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from cricket_score import names
@@ -77,6 +78,10 @@ def ratings(
     return Ratings(ranked, [row for row in rows if row.played < minimum], minimum, lineups is not None)
 
 
+def _average(team: Sequence[_Skill]) -> _Skill:
+    return _Skill(fmean(each.mean for each in team), sqrt(fmean(each.doubt**2 for each in team)))
+
+
 def _shown(skill: _Skill) -> int:
     return round(START + _SCALE * (skill.mean - 3 * skill.doubt))
 
@@ -86,13 +91,7 @@ def _update(skills: defaultdict[str, _Skill], teams: Sequence[Sequence[str]], le
     from openskill.models import PlackettLuce
 
     model = PlackettLuce()
-    before = [
-        _Skill(
-            sum(skills[name].mean for name in team) / len(team),
-            sqrt(sum(skills[name].doubt ** 2 for name in team) / len(team)),
-        )
-        for team in teams
-    ]
+    before = [_average([skills[name] for name in team]) for team in teams]
     after = model.rate([[model.rating(*skill)] for skill in before], ranks=[int(each == "L") for each in letters])
     for team, was, (now,) in zip(teams, before, after, strict=True):
         for name in team:

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from cricket_score.english import counted, listed
 from cricket_score.league.statistics import best_text, highest_text
 from cricket_score.match.setup import Kind
 from cricket_score.match.summary import Figures, Summary, in_order
+
+Performances: TypeAlias = Iterable[tuple[int, Figures]]  # a match's number, and one player's figures in it
 
 
 class Total(NamedTuple):
@@ -21,6 +23,10 @@ class Total(NamedTuple):
     def margin(self, by: str) -> int | None:
         """Give how many runs or wickets this side won by, if that is how it won."""
         return self.match.margin if (self.match.winner, self.match.by) == (self.side, by) else None
+
+    def runs_if_played_out(self) -> int | None:
+        """Give the runs, unless the match was cut short."""
+        return self.runs if self.match.played_out else None
 
     def target_reached(self) -> int | None:
         """Give the target, if this side reached one. Its own score may be more, since it may bat on (rule M6)."""
@@ -44,12 +50,12 @@ class SideRecord(NamedTuple):
     name: str
     title: str
     value: Callable[[Total], int | None]  # None if the innings cannot hold it
-    text: Callable[[Total, int], str]
+    text: Callable[[Total, int], str] = lambda total, _: f"{total.runs}/{total.wickets}"
     least_wins: bool = False
 
 
-def _score_text(total: Total, _: int) -> str:
-    return f"{total.runs}/{total.wickets}"
+def _margin(by: str) -> Callable[[Total], int | None]:
+    return lambda total: total.margin(by)
 
 
 PLAYER_RECORDS = (
@@ -59,19 +65,10 @@ PLAYER_RECORDS = (
     PlayerRecord("best-bowling", "Best bowling", "wickets", best_text, lambda line: line.best_conceded),
 )
 SIDE_RECORDS = (
-    SideRecord("highest-total", "Highest total", lambda total: total.runs or None, _score_text),
-    SideRecord(
-        "lowest-total", "Lowest total", lambda total: total.runs if total.match.played_out else None, _score_text, True
-    ),
-    SideRecord(
-        "win-by-runs", "Biggest win by runs", lambda total: total.margin("runs"), lambda _, n: counted(n, "run")
-    ),
-    SideRecord(
-        "win-by-wickets",
-        "Biggest win by wickets",
-        lambda total: total.margin("wickets"),
-        lambda _, n: counted(n, "wicket"),
-    ),
+    SideRecord("highest-total", "Highest total", lambda total: total.runs or None),
+    SideRecord("lowest-total", "Lowest total", Total.runs_if_played_out, least_wins=True),
+    SideRecord("win-by-runs", "Biggest win by runs", _margin("runs"), lambda _, runs: counted(runs, "run")),
+    SideRecord("win-by-wickets", "Biggest win by wickets", _margin("wickets"), lambda _, n: counted(n, "wicket")),
     SideRecord("highest-chase", "Highest target reached", Total.target_reached, lambda _, target: str(target)),
 )
 TITLES = {record.name: record.title for record in (*PLAYER_RECORDS, *SIDE_RECORDS)}
@@ -94,27 +91,21 @@ class Record(NamedTuple):
     feats: list[Feat]  # all that share it, the earliest first
 
 
-def records(summaries: Iterable[Summary], performances: Iterable[tuple[int, Figures]]) -> list[Record]:
+def records(summaries: Iterable[Summary], performances: Performances) -> list[Record]:
     """Find the records set in finished league and knockout matches.
 
-    `performances` pair a match's number with one player's figures in it, and count only if that match is among
-    `summaries`. It is enough to pass the best by each record's field; repeats do no harm.
+    It is enough to pass the best performances by each record's field; repeats do no harm.
     """
     bests = _bests([match for match in summaries if match.counts_for_players], performances)
     return [Record(name, feats) for name, feats in bests.items()]
 
 
-def fallen(
-    summary: Summary,
-    figures: Sequence[Figures],
-    earlier_summaries: Iterable[Summary],
-    earlier_performances: Iterable[tuple[int, Figures]],
-) -> list[str]:
+def fallen(summary: Summary, figures: Sequence[Figures], earlier: Iterable[Summary], bests: Performances) -> list[str]:
     """Write a sentence for each record that a match beats. Setting the first, or equalling one, is not news."""
     if summary.kind == Kind.FRIENDLY:
         return []
-    others = (match for match in earlier_summaries if match.number != summary.number)
-    old = dict(records(others, earlier_performances))
+    others = (match for match in earlier if match.number != summary.number)
+    old = dict(records(others, bests))
     new = _bests([summary], ((summary.number, line) for line in figures))
     return [
         f"Club record! {TITLES[name]}: {_held(feats)}, beating {_held(old[name][:1])}."
@@ -123,7 +114,7 @@ def fallen(
     ]
 
 
-def _bests(matches: Iterable[Summary], performances: Iterable[tuple[int, Figures]]) -> dict[str, list[Feat]]:
+def _bests(matches: Iterable[Summary], performances: Performances) -> dict[str, list[Feat]]:
     lines: defaultdict[int, dict[str, Figures]] = defaultdict(dict)
     for number, line in performances:
         lines[number][line.player] = line

@@ -130,9 +130,8 @@ def decode(action: str, text: str, seated: Sequence[str], seasons: Mapping[int, 
             setup = Setup(game, stored_rules(game.house_rules, stored["rules"]), (first, second))
         if stored := body.get("details"):
             date = stored["date"] and datetime.date.fromisoformat(stored["date"])
-            details = Details(
-                **stored | {"date": date, "kind": Kind(stored["kind"]), "season": seasons[stored["season"]]}
-            )
+            season = seasons[stored["season"]]
+            details = Details(**stored | {"date": date, "kind": Kind(stored["kind"]), "season": season})
         add = [Logged(record[0], _entry(record[1:], seated)) for record in body.get("add", ())]
         at, remove, typed = (body.get(name, 0) for name in _NUMBERS)
         return Change(Action(action), at, remove, add, typed, setup, details)

@@ -240,9 +240,8 @@ class Database:
         if not self._told_missing and backups.listing(self.path) and not self.path.exists():
             self._told_missing = True
             way_back, remedy, _ = backups.way_back(self.path)
-            self._warn(
-                Note(f"The club's file {self.path} is missing, so this is a new, empty club.\n{way_back}", remedy)
-            )
+            text = f"The club's file {self.path} is missing, so this is a new, empty club.\n{way_back}"
+            self._warn(Note(text, remedy))
 
     def _take_backup(self, occasion: Occasion) -> Path:
         with connection.snapshot(self.path) as source:

@@ -19,10 +19,7 @@ _SQLITE_ERRORS: dict[str, tuple[str, Remedy | None]] = {
     "SQLITE_FULL": (_FULL, None),
     "SQLITE_IOERR": (_FULL, None),
     "SQLITE_READONLY": (_READ_ONLY, ChooseClubFile()),
-    "SQLITE_CANTOPEN": (
-        "could not be opened. Check that you may use it and its folder, and that the disk has room",
-        None,
-    ),
+    "SQLITE_CANTOPEN": ("could not be opened. Check that you may use it, and that the disk has room", None),
     "SQLITE_BUSY": ("is held by another program. Close that program, then try again", None),
     "SQLITE_CONSTRAINT": ("would not take that change. Try again", VerifyClub()),
 }

@@ -39,19 +39,10 @@ _BATCH = 500
 _MATCH = bindparam("number", type_=MatchRow.metadata.tables["match"].c.id.type)
 _SAVE_SUMMARY = insert(SummaryRow).prefix_with("OR REPLACE")
 _DELETE_FIGURES = delete(FigureRow).where(col(FigureRow.match_id) == _MATCH)
-_SEATED = (
-    select(Name.id, Name.name, Name.merged_into).join(Seat).where(Seat.match_id == _MATCH).order_by(col(Seat.seat))
-)
-_REVISIONS = (
-    select(Revision.made, Revision.action, Revision.body).where(Revision.match_id == _MATCH).order_by(col(Revision.id))
-)
-_LATEST = (
-    select(Revision.id, Revision.request, MatchRow.uid)
-    .join(MatchRow)
-    .where(Revision.match_id == _MATCH)
-    .order_by(col(Revision.id).desc())
-    .limit(1)
-)
+_SEATED = select(Name.id, Name.name, Name.merged_into).join(Seat).where(Seat.match_id == _MATCH).order_by("seat")
+_OF_MATCH, _NEWEST = Revision.match_id == _MATCH, col(Revision.id).desc()
+_REVISIONS = select(Revision.made, Revision.action, Revision.body).where(_OF_MATCH).order_by(col(Revision.id))
+_LATEST = select(Revision.id, Revision.request, MatchRow.uid).join(MatchRow).where(_OF_MATCH).order_by(_NEWEST).limit(1)
 
 
 @dataclass(frozen=True)
@@ -154,9 +145,8 @@ class MatchStore:
         [(version, request, uid)] = latest
         seated = self._seated(number)
         stamp = self._stamp(version, request, seated)
-        return self._replayed.get(number, stamp) or self._replayed.keep(
-            self._replay(number, uid, version, seated), stamp
-        )
+        kept = self._replayed.get(number, stamp)
+        return kept or self._replayed.keep(self._replay(number, uid, version, seated), stamp)
 
     def revisions(self, number: int, labels: Sequence[str]) -> Iterator[tuple[datetime.datetime, Change]]:
         """Read each change ever made to a match, with when it was made. `labels` name its seats."""

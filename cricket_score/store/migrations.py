@@ -30,10 +30,7 @@ def _to_format_2(connection: Connection) -> None:
     for statement in _FORMAT_2.split(";"):
         connection.exec_driver_sql(statement)
     # Each fixture keeps the UID that format 1 worked out from its names, which is in people's calendars already.
-    names = {
-        number: (name, into)
-        for number, name, into in connection.exec_driver_sql("SELECT id, name, merged_into FROM name")
-    }
+    names = {row[0]: row[1:] for row in connection.exec_driver_sql("SELECT id, name, merged_into FROM name")}
 
     def name_of(number: int) -> str:
         name, merged_into = names[number]

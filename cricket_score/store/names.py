@@ -114,9 +114,8 @@ class NameIndex:
         team_id = self.root(self.add(team))
         self._session.exec(delete(Member).where(col(Member.team_id).in_(self.aliases(team_id))))
         player_ids = dict.fromkeys([self.add(player) for player in players])
-        self._session.add_all(
-            Member(team_id=team_id, player_id=each, position=at) for at, each in enumerate(player_ids)
-        )
+        for position, player_id in enumerate(player_ids):
+            self._session.add(Member(team_id=team_id, player_id=player_id, position=position))
         self._session.flush()
         self.__dict__.pop("rosters", None)
 

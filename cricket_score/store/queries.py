@@ -44,10 +44,8 @@ class Queries:
     def numbers_of(self, side: str, season_ids: Collection[int], most: int) -> list[int]:
         """List the numbers of a side's latest matches that are not void, the latest first."""
         query = select(_SUMMARY.match_id).where(*_standing(season_ids), self._involves(side))
-        return [
-            number
-            for (number,) in self._rows(query.order_by(_SUMMARY.date.desc(), _SUMMARY.match_id.desc()).limit(most))
-        ]
+        latest = query.order_by(_SUMMARY.date.desc(), _SUMMARY.match_id.desc()).limit(most)
+        return [number for (number,) in self._rows(latest)]
 
     def first_meeting(self, season_id: int, sides: Sequence[str], after: int) -> int | None:
         """Find the first league or knockout match of two sides that is numbered above `after`, void or not."""
@@ -66,10 +64,8 @@ class Queries:
 
     def lineups(self) -> set[tuple[str, tuple[str, ...]]]:
         """Find each side that has ever played, with each set of players that it has had."""
-        first, second = (
-            select(_SUMMARY.first_id, _SUMMARY.first_players),
-            select(_SUMMARY.second_id, _SUMMARY.second_players),
-        )
+        first = select(_SUMMARY.first_id, _SUMMARY.first_players)
+        second = select(_SUMMARY.second_id, _SUMMARY.second_players)
         return {(self._names.name(side), self._players(players)) for side, players in self._rows(first.union(second))}
 
     def teams(self) -> set[str]:
@@ -100,12 +96,9 @@ class Queries:
         )
         totals: dict[str, Figures] = {}
         for name_id, wickets, least, highest, highest_not_out, matches, *sums in self._rows(query):
-            line = Figures(self._names.name(name_id), matches, **dict(zip(_SUMMED, sums, strict=True)))._replace(
-                highest=highest,
-                highest_not_out=highest_not_out == highest,
-                best_wickets=wickets,
-                best_conceded=least or 0,
-            )
+            line = Figures(self._names.name(name_id), matches, **dict(zip(_SUMMED, sums, strict=True)))
+            line = line._replace(highest=highest, highest_not_out=highest_not_out == highest)
+            line = line._replace(best_wickets=wickets, best_conceded=least or 0)
             totals[line.player] = added(totals[line.player], line) if line.player in totals else line
         return list(totals.values())
 

@@ -192,9 +192,8 @@ class SeasonStore:
         """Store a change of points."""
         assert change.date
         side_id, amount = self._names.add(change.side), str(change.points)
-        self._session.add(
-            AdjustmentRow(season_id=season.id, side_id=side_id, points=amount, reason=change.reason, date=change.date)
-        )
+        row = AdjustmentRow(season_id=season.id, side_id=side_id, points=amount, reason=change.reason, date=change.date)
+        self._session.add(row)
 
     def delete_adjustment(self, adjustment_id: int) -> None:
         """Delete a change of points."""

@@ -63,7 +63,8 @@ class Printer:
         """Show a report, or write it in a format to a file or to standard output."""
         check_destination(format, output, sys.stdout.isatty())
         if output:
-            self.tell(*club.reports.save(report, output, format, paper)[1:])
+            saved = club.reports.save(report, output, format, paper)
+            self.tell(saved.notes, saved.warnings)
         elif format in (None, "text"):
             from rich.console import Console
 
