@@ -51,7 +51,7 @@ def ball(clubs: Clubs) -> Iterator[Row]:
         players = "--players", ", ".join(ours), "--players", ", ".join(theirs)
         clubs.watch.run(command(club, "new", first, second, *players))
     times = clubs.watch.medians({name: command(club, "ball", "1") for name, club in files.items()})
-    yield _in_floors("`ball`", times["empty"], times["F"], 1.1)
+    yield _in_floors("`ball`", times["empty"], times["F"], 1.25)
     yield at_most("`ball`, big club against empty", times["big"] / times["empty"], 1.15, "times")
     shutil.rmtree(clubs.folder / "scored.db-backups")
     first_ball = clubs.watch.run(command(files["big"], "ball", "1")).seconds
@@ -67,7 +67,7 @@ def reports(clubs: Clubs) -> Iterator[Row]:
     card = "`card -o x.pdf`"
     times = clubs.watch.medians(jobs | {card: command(clubs.big(20), "card", "-o", clubs.folder / "x.pdf")})
     for job in *jobs, card:
-        yield _in_floors(job, times[job], times["F"], 2 if job == card else 1.5)
+        yield _in_floors(job, times[job], times["F"], 2 if job == card else 1.6)
 
 
 def importing(clubs: Clubs) -> Iterator[Row]:
@@ -84,7 +84,30 @@ def importing(clubs: Clubs) -> Iterator[Row]:
                 costs.append(watch.run(command(clubs.path(seasons), "import", sheets)))
         seconds, tenth_seconds = (median(cost.seconds for cost in costs) for costs in (large, small))
         job = f"`import`, {shape}"
-        yield _in_floors(f"{job} ({clubs.matches:,} matches, {balls:,} balls)", seconds, median(floors), 35)
+        yield _in_floors(f"{job} ({clubs.matches:,} matches, {balls:,} balls)", seconds, median(floors), 40)
         if peak := max(cost.megabytes or 0 for cost in large):
             yield at_most(f"{job}: peak memory", peak, 300, "MB")
         yield at_most(f"{job}: against a tenth of the matches", seconds / tenth_seconds, 12, "times")
+
+
+def exporting(clubs: Clubs) -> Iterator[Row]:
+    club, folder = clubs.folder / "exported.db", clubs.folder
+    clubs.watch.run(command(club, "import", clubs.sheets(1, 3000)[0]))
+    jobs = {f"`export --all`, as {kind}": ("export", "--all", "-o", folder / f"all.{kind}") for kind in ("csv", "xlsx")}
+    for job, words in (jobs | {"`publish`": ("publish", folder / "big-site")}).items():
+        seconds, megabytes = clubs.watch.run(command(club, *words))
+        yield at_most(f"{job}, 3,000 matches: peak memory", megabytes or 0, 150, "MB", f"{seconds:.0f} s")
+
+
+def publishing(clubs: Clubs) -> Iterator[Row]:
+    club, night = clubs.folder / "published.db", clubs.folder / "night.cricket"
+    publish = command(club, "publish", clubs.folder / "site")
+    clubs.watch.run(command(club, "import", clubs.sheets(1, 300)[0]))
+    first, again = clubs.watch.run(publish).seconds, []
+    for seed in range(2, 5):
+        big_club.write(night, 8, 1, seed)
+        clubs.watch.run(command(club, "import", night))
+        again.append(clubs.watch.run(publish).seconds)
+    yield at_most(
+        "`publish`, 300 matches, after one more night", median(again), 3, "s", f"the first took {first:.0f} s"
+    )

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.run [PART...]`: every figure in docs/speed.md, against its target."""
+"""`python -m benchmarks.run [PART...]`: every figure against its target. README.md here has the method."""
 
 import os
 import platform
@@ -19,6 +19,8 @@ PARTS = {
     "start": "commands:starting",
     "ball": "commands:ball",
     "reports": "commands:reports",
+    "export": "commands:exporting",
+    "publish": "commands:publishing",
     "standings": "standings:measure",
     "coach": "coach:measure",
     "console": "live:console",
@@ -47,7 +49,7 @@ def main(parts: tuple[str, ...], rounds: int, matches: int, cpu: bool, keep: Pat
         clubs = Clubs(Path(folder), keep or Path(folder), Stopwatch(rounds, cpu), matches)
         for part in (part for part in PARTS if part in (parts or PARTS)):
             module, name = PARTS[part].split(":")
-            for job, figure, target, met in getattr(import_module(f"benchmarks.{module}"), name)(clubs):
+            for job, figure, target, met in getattr(import_module(f"tools.benchmarks.{module}"), name)(clubs):
                 click.echo(f"| {job} | {figure} | {target} | {'' if met is None else 'yes' if met else 'NO'} |")
                 missed |= met is False
     raise SystemExit(missed)
