@@ -109,5 +109,5 @@ def publishing(clubs: Clubs) -> Iterator[Row]:
         clubs.watch.run(command(club, "import", night))
         again.append(clubs.watch.run(publish).seconds)
     yield at_most(
-        "`publish`, 300 matches, after one more night", median(again), 3, "s", f"the first took {first:.0f} s"
+        "`publish`, 300 matches, after one more night", median(again), 3, "s", f"at first {first:.0f} s"
     )

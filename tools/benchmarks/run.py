@@ -1,4 +1,4 @@
-"""`python -m benchmarks.run [PART...]`: every figure against its target. README.md here has the method."""
+"""`python -m tools.benchmarks.run [PART...]`: every figure against its target. README.md here has the method."""
 
 import os
 import platform

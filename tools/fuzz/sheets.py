@@ -1,7 +1,7 @@
 """Fuzzes the line and sheet readers: anything but a result or a refusal is a bug.
 
     pip install -e ".[test,fuzz]"
-    python -m fuzz.sheets -max_total_time=180
+    python -m tools.fuzz.sheets -max_total_time=180
 
 An input's first byte says whether the rest is a sheet, or lines typed at a match of either game. Whatever is
 accepted must also export, and read back as the same match.

@@ -1,7 +1,7 @@
 """Fuzzes the spreadsheet reader: anything but a result or a refusal is a bug.
 
     pip install -e ".[test,fuzz]"
-    python -m fuzz.spreadsheets -max_total_time=180
+    python -m tools.fuzz.spreadsheets -max_total_time=180
 
 An input's first byte picks the options, and whether the rest is a file, the XML of a sheet's rows,
 or cells. Workbooks are packed after mutation, since a checksum would stop nearly every input otherwise.
