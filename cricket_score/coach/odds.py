@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cricket_score.coach.margin import WIDEST, Prospect, outcome
 from cricket_score.match import commentary
-from cricket_score.match.chances import Counts
+from cricket_score.match.chances import Counts, percentage
 from cricket_score.match.entries import OVER
 from cricket_score.match.scorebook import Scorebook, Step
 from cricket_score.match.setup import Setup
@@ -78,7 +78,7 @@ def percent(chance: float) -> str:
     """Write a chance as a percentage. Only a certainty is 0% or 100%."""
     if 0 < chance < 0.01:
         return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    return "over 99%" if 0.99 < chance < 1 else percentage(chance)
 
 
 def odds_line(book: Scorebook, odds: Odds) -> str:
@@ -96,11 +96,9 @@ def odds_line(book: Scorebook, odds: Odds) -> str:
 def swings(book: Scorebook, club_counts: Counts) -> list[Swing]:
     """List the odds before and after each delivery for which they are known."""
     found = []
-    state, after = None, None  # as the last delivery left them, which saves working the same odds out twice
     for number, step in enumerate(book.steps, 1):
         if step.delivery:
-            before = after if after and step.before is state else _odds(book.setup, step.before, club_counts)
-            state, after = step.after, _odds(book.setup, step.after, club_counts)
+            before, after = (_odds(book.setup, state, club_counts) for state in (step.before, step.after))
             if before.known and after.known:
                 found.append(Swing(number, step, before, after))
     return found

@@ -1,7 +1,6 @@
 """The games. A new one is a folder here and a line in `GAMES`."""
 
 import re
-from functools import lru_cache
 
 from cricket_score import names
 from cricket_score.english import listed
@@ -10,7 +9,7 @@ from cricket_score.games.cricket_chess import CricketChess
 from cricket_score.games.pg_cricket import PGCricket
 from cricket_score.match.game import Game
 
-GAMES: dict[str, Game] = {game.name: game for game in (CricketChess(), PGCricket())}
+GAMES: dict[str, Game] = {game.name: game for game in (CricketChess("guide.toml"), PGCricket("guide.toml"))}
 DEFAULT_GAME = next(iter(GAMES.values()))
 
 
@@ -26,7 +25,6 @@ def find_game(name: str) -> Game:
     raise Refused(f"There is no game called {names.quoted(name)}. The games are {listed(GAMES)}.")
 
 
-@lru_cache(maxsize=4096)
 def checked_player(name: str) -> str:
     """Tidy a player's name, and refuse one that an entry of any game could take for a batter or a place."""
     name = names.checked(name, "player's name")

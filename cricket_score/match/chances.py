@@ -1,15 +1,24 @@
 """What a game tells the coach: the chances on a ball, and what each way of placing the fielders costs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from cricket_score.english import decimal
 from cricket_score.match.house_rules import Rules
 
 if TYPE_CHECKING:
-    from cricket_score.match.game import Ground
+    from cricket_score.match.game import Delivery, Ground
 
 Counts: TypeAlias = Mapping[str, int]  # how often each ball's code was recorded
+
+
+def percentage(chance: float) -> str:
+    """Write a chance as a whole percentage, rounding a half up."""
+    # From its shortest decimal, since the float nearest to 0.145 is a little less than that.
+    return decimal(Fraction(str(chance)) * 100, 0).partition(".")[0] + "%"
 
 
 class Evidence(NamedTuple):
@@ -25,6 +34,20 @@ class BallChances(NamedTuple):
     wicket: float
     extra: float  # one run, and not a ball (rule M9)
     runs: tuple[tuple[int, float], ...]  # each possible score, with its chance
+
+    @classmethod
+    def tally(cls, deliveries: Iterable[tuple["Delivery", int]]) -> "BallChances":
+        """Work out the chances from deliveries, each with how often it comes."""
+        wickets, extras, runs = 0, 0, Counter[int]()
+        for delivery, count in deliveries:
+            if delivery.out:
+                wickets += count
+            elif delivery.extra:
+                extras += count
+            else:
+                runs[delivery.runs] += count
+        total = wickets + extras + runs.total()
+        return cls(wickets / total, extras / total, tuple((score, runs[score] / total) for score in sorted(runs)))
 
 
 class BallModel(NamedTuple):

@@ -1,8 +1,10 @@
 """What a game must provide, and the rules that every game shares."""
 
+import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from importlib.resources import files
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from cricket_score.errors import Refused
 from cricket_score.match.chances import Counts, GameCoach
@@ -88,33 +90,21 @@ class IllegalField(Refused):
         self.diagram = diagram
 
 
-SHARED_LAWS = (
-    Rule("M1", True, "Each side bats once, one batter at a time, until all are out. Most runs wins."),
-    Rule("M2", False, "The side named first bats first, unless a toss before the first ball says otherwise."),
-    Rule("M3", False, "A batter is a piece or a numbered man; a player is a person. A side is one player or a "
-         "team, and nobody plays for both sides."),
-    Rule("M4", False, "Each new batter goes to the player who has waited longest. Until its first delivery, "
-         '"bat" may name another player or bring a later batter up.'),
-    Rule("M5", False, 'Players bowl an over each in turn; "bowl" puts another on for the rest of the over. '
-         "Every wicket, wide and no-ball goes to the bowler's figures."),
-    Rule("M6", False, "Once the second side is ahead it may declare and win, or bat on. (PG-Cricket's own "
-         "rules say so.)"),
-    Rule("M7", False, "The first side may declare after any delivery. The second may not while level or behind."),
-    Rule("M8", False, "A second side that wins with batters left wins by that many wickets; any other win is by "
-         'runs. Level scores tie. "abandon" is a no result, "concede" a loss, and "award" gives a side an '
-         "unfinished match or a tie. After that a finished match takes only corrections."),
-    Rule("M9", False, "A ball is a delivery that is not a wide or a no-ball, and six make an over. A player "
-         "has batted once any delivery has been bowled to them."),
-    Rule("M10", False, "Each innings starts with no field set."),
-    Rule("M11", False, "A player who joins has the next turn. One who leaves while batting is not out, and the "
-         "next player carries on with that batter. A side's last player cannot leave."),
-    Rule("M12", False, '"undo" takes back the last line or correction, and then the one before. A new entry '
-         'clears "redo".'),
-    Rule("M13", False, "A correction never moves a ball into the other innings. A first innings left short "
-         'stays closed, with a "declare", once the second has had a delivery. A correction that would make a '
-         "later entry illegal is refused."),
-    Rule("M14", False, "A match keeps the rules it began with, whatever changes later."),
-)  # fmt: skip
+def _read_toml(package: str, name: str) -> dict[str, Any]:
+    return tomllib.loads(files(package).joinpath(name).read_text(encoding="utf-8"))
+
+
+def _buttons(codes: Mapping[str, str]) -> tuple[Button, ...]:
+    return tuple(Button(label, code) for label, code in codes.items())
+
+
+def refuse_words(faults: Sequence[str]) -> None:
+    """Refuse a line if any of its words had a fault, giving each of the first few faults once."""
+    if faults:
+        raise Refused("\n".join(list(dict.fromkeys(faults))[:MOST_WORDS_REFUSED]))
+
+
+SHARED_LAWS = tuple(Rule(**law) for law in _read_toml("cricket_score.match", "laws.toml")["laws"])
 
 
 class Game(ABC):
@@ -138,16 +128,20 @@ class Game(ABC):
     opening: Ground = Ground()  # how each innings starts
     keeps_markers: bool = False  # whether the board shows where the batter's balls stopped until the batter is out
 
-    # Words and buttons
-    setting_up: str = ""
-    laws: tuple[Rule, ...] = ()
-    guide: tuple[Code, ...] = ()
-    pad: Pad = Pad(groups=())
-    batter_heading: str = "Batter"  # what the column of batters is called
-    symbols: str = "· no run, W wicket"  # the key to the scorebook symbols
-    zones_key: str = ""  # explains the board that `zones` draws
-    grading: str = ""  # explains `grade`
-    landing_key: str = ""  # what the numbers on a shot map count
+    def __init__(self, guide_file: str = "") -> None:
+        """Take the game's words and buttons from a TOML file in its package, if it has one."""
+        words = _read_toml(type(self).__module__, guide_file) if guide_file else {}
+        self.setting_up: str = words.get("setting_up", "")
+        self.batter_heading: str = words.get("batter_heading", "Batter")  # what the column of batters is called
+        self.symbols: str = words.get("symbols", "· no run, W wicket")  # the key to the scorebook symbols
+        self.zones_key: str = words.get("zones_key", "")  # explains the board that `zones` draws
+        self.grading: str = words.get("grading", "")  # explains `grade`
+        self.landing_key: str = words.get("landing_key", "")  # what the numbers on a shot map count
+        self.laws = tuple(Rule(**law) for law in words.get("laws", ()))
+        self.guide = tuple(Code(**code)._replace(also=tuple(code.get("also", ()))) for code in words.get("codes", ()))
+        pad = words.get("pad", {})
+        groups = tuple((heading, _buttons(codes)) for heading, codes in pad.get("groups", {}).items())
+        self.pad = Pad(groups, _buttons(pad.get("zones", {})), tuple(pad.get("dice", ())))
 
     # Balls
 

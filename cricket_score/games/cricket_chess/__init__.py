@@ -2,27 +2,19 @@
 
 import re
 from collections import deque
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import cached_property
 
 from cricket_score import names
 from cricket_score.errors import Refused
-from cricket_score.games.cricket_chess import board, guide
+from cricket_score.games.cricket_chess import board
 from cricket_score.games.cricket_chess.coach import ChessCoach
-from cricket_score.match.chances import Counts
 from cricket_score.match.diagram import Diagram
-from cricket_score.match.entries import Bowl, Placing, SetField
-from cricket_score.match.game import MOST_WORDS_REFUSED, Button, Delivery, Game, Ground
+from cricket_score.match.entries import Bowl, SetField
+from cricket_score.match.game import Button, Delivery, Game, Ground, refuse_words
 from cricket_score.match.house_rules import HouseRule, Rules, one_of, shared_rules
 
 _GRADES = ((50, "good"), (30, "decent"), (0, "poor"))  # rule C11; each word holds until the next begins
-# Every way to type a ball, with its plain code.
-_SPELLINGS = {
-    **{code: code for code in (*board.PLAIN_BALLS, *board.SQUARES, "drop")},
-    **{word: line.typed.partition(":")[0] for line in guide.GUIDE for word in line.also},
-}
-_DOT_BEFORE_DOT = re.compile(r"\.(?=\.)")
-_TWO_WORDS = re.compile(r"\b(no|hit) (ball|wicket)\b")
 
 
 class CricketChess(Game):
@@ -30,8 +22,6 @@ class CricketChess(Game):
 
     name = "cricket-chess"
     title = "Cricket chess"
-    setting_up = guide.SETTING_UP
-    laws = guide.LAWS
     house_rules = (
         *shared_rules(len(board.PIECES)),
         HouseRule(
@@ -39,52 +29,52 @@ class CricketChess(Game):
         ),
     )
     batters = tuple(board.PIECES)
-    batter_heading = "Piece"
     fielders = board.FIELDERS
     places = board.FIELDING_SQUARES
     default_field = ("a1", "a3", "a5", "a7", "h2", "h4", "h6")
     opening = Ground(bowler="K", bowling_from="f7")
     has_extras = True
     coach = ChessCoach()
-    zones_key = "One legal field, and each square's runs. The border is 3, off the board 4, off the table 6."
-    grading = "For a full innings, 20 is a poor total, 30 to 40 decent and 50 good."
-    pad = guide.PAD
-    guide = guide.GUIDE
-    landing_key = "Numbers count the shots that stopped, or met a fielder, on each square."
-    symbols = "· no run, + wide, ○ no-ball, d dropped, W wicket"
+
+    read_places = staticmethod(board.read_places)
+    read_batter = staticmethod(board.read_batter)
+    check_ball = staticmethod(board.check_ball)
+    check_placing = staticmethod(board.check_placing)
+    place = staticmethod(board.place)
+    free_places = staticmethod(board.free_places)
+    diagram = staticmethod(board.diagram)
+    landings = staticmethod(board.landings)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        """Every way to type a ball, with its plain code."""
+        plain = {code: code for code in (*board.PLAIN_BALLS, *board.SQUARES, "drop")}
+        return plain | {word: line.typed.partition(":")[0] for line in self.guide for word in line.also}
 
     def read_balls(self, text: str) -> list[str]:
         # Dots need no spaces between them, and a word processor makes one character of three.
-        text = _DOT_BEFORE_DOT.sub(". ", text.replace("…", "..."))
-        text = _TWO_WORDS.sub(r"\1-\2", text)
+        text = re.sub(r"\.(?=\.)", ". ", text.replace("…", "..."))
+        text = re.sub(r"\b(no|hit) (ball|wicket)\b", r"\1-\2", text)
         text = text.replace(" :", ":").replace(": ", ":")
         codes, faults = [], []
         for part in text.split(","):
             words = deque(part.split())
             while words:
                 word = words.popleft()
-                if words and words[0] in board.SQUARES and _SPELLINGS.get(word) in ("c", "drop"):
+                if words and words[0] in board.SQUARES and self._spellings.get(word) in ("c", "drop"):
                     word += ":" + words.popleft()
                 try:
-                    codes.append(_read_ball(word, words[0] if words else ""))
+                    codes.append(_read_ball(word, words[0] if words else "", self._spellings))
                 except Refused as fault:
                     faults.append(str(fault))
-        if faults:
-            distinct = list(dict.fromkeys(faults))
-            raise Refused("\n".join(distinct[:MOST_WORDS_REFUSED]))
+        refuse_words(faults)
         return codes
-
-    def read_places(self, text: str, ground: Ground) -> tuple[str, ...]:
-        return board.read_places(text, ground)
-
-    def read_batter(self, word: str, waiting: Sequence[str]) -> str | None:
-        return board.first_free(word, waiting)
 
     def read_bowling(self, word: str, ground: Ground) -> Bowl | None:
         square = board.BOWLING_SQUARES.get(word, word)
         if square in board.SQUARES:
             return Bowl(square=square)
-        piece = board.first_free(word, [piece for piece in board.PIECES if piece != ground.bowler])
+        piece = board.read_batter(word, [piece for piece in board.PIECES if piece != ground.bowler])
         return Bowl(piece=piece) if piece else None
 
     def is_code(self, word: str) -> bool:
@@ -96,31 +86,13 @@ class CricketChess(Game):
     def batter_name(self, batter: str) -> str:
         return board.PIECES[batter]
 
-    def check_ball(self, code: str, ground: Ground) -> None:
-        board.check_ball(code, ground)
-
     def judge(self, code: str, ground: Ground, rules: Rules) -> Delivery:
         return board.judge(code, ground)
-
-    def check_placing(self, entry: Placing, ground: Ground, rules: Rules) -> None:
-        board.check_placing(entry, ground, rules)
-
-    def place(self, entry: Placing, ground: Ground) -> Ground:
-        return board.place(entry, ground)
-
-    def free_places(self, taken: Sequence[str], ground: Ground, rules: Rules) -> tuple[str, ...]:
-        return board.free_squares(taken, ground, rules)
-
-    def diagram(self, ground: Ground, rules: Rules, shots: Mapping[str, int] | None = None) -> Diagram:
-        return board.diagram(ground, shots or {})
 
     def zones(self, rules: Rules) -> Diagram:
         drawn = self.diagram(self.place(SetField(self.default_field), self.opening), rules)
         spots = (spot._replace(note=str(board.FILE_RUNS[spot.name[0]])) for spot in drawn.spots)
         return drawn._replace(spots=tuple(spots))
-
-    def landings(self, counts: Counts) -> Counts:
-        return board.landings(counts)
 
     def taps(self, spot: str, ground: Ground) -> tuple[Button, ...]:
         stopped = Button(f"Stopped on {spot}", spot)
@@ -132,8 +104,7 @@ class CricketChess(Game):
         return next(word for least, word in _GRADES if runs >= least)
 
 
-@lru_cache(maxsize=4096)
-def _read_ball(word: str, following: str) -> str:
+def _read_ball(word: str, following: str, spellings: Mapping[str, str]) -> str:
     """Read one word as a ball's plain code. The `following` word may show that it is ambiguous."""
     if word in ("b", "c") and word + following in board.SQUARES:
         raise Refused(
@@ -141,7 +112,7 @@ def _read_ball(word: str, following: str) -> str:
             f'{following} (rules C5, C7). Type "{word}{following}" for the square, or "{word}, {following}".'
         )
     how, colon, where = word.partition(":")
-    code = _SPELLINGS.get(how)
+    code = spellings.get(how)
     if code == "drop" and not where:
         raise Refused('A drop needs its fielder, whose file gives the runs (rule C6). Type "drop:h4" or "drop:h".')
     if code and not colon:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple
+from typing import TypeAlias
 
 from cricket_score import names
 from cricket_score.english import counted, listed
@@ -46,6 +46,7 @@ _WIDTH = 0.1  # of a square; the tenth left on each side holds the letters, numb
 FIELDERS = 7
 _PLACE = re.compile(r"(?P<piece>[a-z]*?)[:@-]?(?P<square>[a-h][1-8])")
 _UNREAD = "?"  # goes before a word that is not a square
+_Offence: TypeAlias = tuple[str, tuple[str, ...]]  # in words, and the squares at fault; the last is the one to move
 
 PLAIN_BALLS = {
     "0": Delivery("dot ball", "·"),
@@ -85,7 +86,6 @@ def judge(code: str, ground: Ground) -> Delivery:
     return Delivery(f"dropped {by}, {counted(runs, 'run')}", f"{runs}d", runs, spot=spot)
 
 
-@lru_cache(maxsize=4096)
 def check_ball(code: str, ground: Ground) -> None:
     """Refuse a catch or a drop where no fielder stands, or where none can (rule C10)."""
     how, _, where = code.partition(":")
@@ -112,11 +112,6 @@ def landings(counts: Counts) -> Counter[str]:
 # The field
 
 
-class _Offence(NamedTuple):
-    words: str
-    squares: tuple[str, ...]  # those at fault; the last is the one to move
-
-
 def read_places(text: str, ground: Ground) -> tuple[str, ...]:
     """Read squares, each with its piece if one is named: `Qa1`. Other words are marked, for `check_placing`."""
     words = text.replace(",", " ").split()
@@ -127,7 +122,7 @@ def read_places(text: str, ground: Ground) -> tuple[str, ...]:
         if not found or (found["piece"] and found["piece"] not in _PIECE_WORDS):
             places.append(_UNREAD + word)
             continue
-        piece = first_free(found["piece"], [piece for piece in PIECES if piece not in taken]) or ""
+        piece = read_batter(found["piece"], [piece for piece in PIECES if piece not in taken]) or ""
         taken.add(piece)
         places.append(piece + found["square"])
     return tuple(places)
@@ -153,7 +148,7 @@ def place(entry: Placing, ground: Ground) -> Ground:
             return Ground(field, piece or ground.bowler, square or ground.bowling_from)
 
 
-def free_squares(taken: Sequence[str], ground: Ground, rules: Rules) -> tuple[str, ...]:
+def free_places(taken: Sequence[str], ground: Ground, rules: Rules) -> tuple[str, ...]:
     """List where one more fielder may stand (rules C3, C4)."""
     near = [*taken, ground.bowling_from] if rules["bowler-adjacent"] == "no" else taken
     return tuple(square for square in FIELDING_SQUARES if all(distance(square, other) > 1 for other in near))
@@ -177,7 +172,7 @@ def check_placing(entry: Placing, ground: Ground, rules: Rules) -> None:
     at_fault, suggested = set[str](), set[str]()
 
     def offer(taken: Sequence[str], near: str) -> str:
-        free = sorted(free_squares(taken, after, rules), key=lambda square: distance(square, near))[:3]
+        free = sorted(free_places(taken, after, rules), key=lambda square: distance(square, near))[:3]
         suggested.update(free)
         return ", ".join(free) or "none, until others move"
 
@@ -196,7 +191,7 @@ def check_placing(entry: Placing, ground: Ground, rules: Rules) -> None:
         offences.append(f"{words} Free squares near {culprits[-1]}: {offer(others, culprits[-1])}.")
         at_fault.update(culprits)
     if offences:
-        raise IllegalField(offences, flagged(diagram(after, {}), free=suggested, offence=at_fault))
+        raise IllegalField(offences, flagged(diagram(after, rules), free=suggested, offence=at_fault))
 
 
 def _check_move(move: Move, ground: Ground) -> None:
@@ -224,18 +219,15 @@ def square_offences(squares: Sequence[str], bowling_from: str, rules: Rules) -> 
     """Find fielders who share a square, stand on the wrong file or touch (rules C3, C4)."""
     for square, men in Counter(squares).items():
         if men > 1:
-            yield _Offence(f"{men} fielders stand on {square} (rule C3).", (square,))
+            yield f"{men} fielders stand on {square} (rule C3).", (square,)
         if square[0] not in FIELDING_FILES:
-            yield _Offence(f"{square} is not on file a, b, g or h (rule C3).", (square,))
+            yield f"{square} is not on file a, b, g or h (rule C3).", (square,)
         elif rules["bowler-adjacent"] == "no" and distance(square, bowling_from) == 1:
-            yield _Offence(
-                f"{square} touches the bowler on {bowling_from} (rule C4, with bowler-adjacent=no).",
-                (square,),
-            )
+            yield f"{square} touches the bowler on {bowling_from} (rule C4, with bowler-adjacent=no).", (square,)
     for one, other in combinations(dict.fromkeys(squares), 2):
         if distance(one, other) == 1:
             how = "along a side" if one[0] == other[0] or one[1] == other[1] else "at a corner"
-            yield _Offence(f"{one} and {other} touch {how} (rule C4).", (one, other))
+            yield f"{one} and {other} touch {how} (rule C4).", (one, other)
 
 
 def _piece_offences(places: Sequence[str], ground: Ground) -> Iterator[_Offence]:
@@ -245,27 +237,18 @@ def _piece_offences(places: Sequence[str], ground: Ground) -> Iterator[_Offence]
         squares = tuple(square for square, who in men if who == piece)
         name = PIECES[piece]
         if piece == ground.bowler:
-            yield _Offence(
-                f'The {name} is bowling, so cannot field (rule C2). Name another, or "bowl" another first.',
-                squares,
-            )
+            yield f'The {name} is bowling, so cannot field (rule C2). Name another, or "bowl" another first.', squares
         elif times > 1:
             has = f"two {name.split()[-1]}s" if len(piece) == 2 else f"one {name}"
-            yield _Offence(
-                f"The {name} cannot stand on {listed(squares)}: a side has {has} (rule C3). Name another.",
-                squares,
-            )
+            yield f"The {name} cannot stand on {listed(squares)}: a side has {has} (rule C3). Name another.", squares
 
 
-def first_free(word: str, free: Sequence[str]) -> str | None:
-    """Find the piece that a word names: of two, the first that is free."""
-    pieces = _PIECE_WORDS.get(word)
-    if not pieces:
-        return None
-    return next((piece for piece in free if piece in pieces), pieces[0])
+def read_batter(word: str, waiting: Sequence[str]) -> str | None:
+    """Find the piece that a word names: of two, the first that is `waiting`."""
+    pieces = _PIECE_WORDS.get(word, ())
+    return next((piece for piece in (*waiting, *pieces) if piece in pieces), None)
 
 
-@lru_cache(maxsize=4096)
 def distance(one: str, other: str) -> int:
     """Count the king's moves between two squares. Those at 1 touch."""
     return max(abs(ord(one[0]) - ord(other[0])), abs(ord(one[1]) - ord(other[1])))
@@ -274,7 +257,7 @@ def distance(one: str, other: str) -> int:
 # The drawing
 
 
-def diagram(ground: Ground, shots: Mapping[str, int]) -> Diagram:
+def diagram(ground: Ground, rules: Rules, shots: Mapping[str, int] | None = None) -> Diagram:
     """Describe the board with its men, and how many shots stopped on each square."""
     men = {ground.bowling_from: ground.bowler, **dict(ground.field)}
 
@@ -290,7 +273,7 @@ def diagram(ground: Ground, shots: Mapping[str, int]) -> Diagram:
             dark=(column + row) % 2 == 1,
             label=piece,
             symbol=_PICTURES.get(piece[-1:], ""),
-            shots=shots.get(square, 0),
+            shots=shots.get(square, 0) if shots else 0,
         )
 
     fielders = ", ".join(f"{PIECES.get(piece, 'a fielder')} on {square}" for square, piece in ground.field)

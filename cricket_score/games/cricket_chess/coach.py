@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from cricket_score.english import counted
 from cricket_score.games.cricket_chess import board
-from cricket_score.match.chances import BallChances, BallModel, Counts, Evidence, FieldModel, GameCoach, Posting
+from cricket_score.match.chances import (
+    BallChances,
+    BallModel,
+    Counts,
+    Evidence,
+    FieldModel,
+    GameCoach,
+    Posting,
+    percentage,
+)
 from cricket_score.match.game import Ground
 from cricket_score.match.house_rules import Rules
 
@@ -32,7 +41,7 @@ class ChessCoach(GameCoach):
     def field_model(self, evidence: Evidence, ground: Ground, rules: Rules) -> FieldModel:
         """Weigh every way to man each wing. No shot crosses both, so each is a sector by itself."""
         habits = _habits(evidence)
-        free = board.free_squares((), ground, rules)
+        free = board.free_places((), ground, rules)
         sectors = [[_posting((), habits.runs, habits.wickets)]]
         for wing in _WINGS:
             squares = [file + rank for file in wing for rank in "12345678"]
@@ -41,7 +50,7 @@ class ChessCoach(GameCoach):
             sectors.append([_weighed(places, shots, habits.held) for places in placings])
         model = (
             "A shot runs straight from the batter's wicket, at rank 1. A fielder cuts off 3 in 4 of those that would "
-            f"stop on that square and 1 in 3 of those that cross it, and catches {habits.held:.0%} of them. "
+            f"stop on that square and 1 in 3 of those that cross it, and catches {percentage(habits.held)} of them. "
             "Shots for 3, 4 and 6 have no recorded direction, so no field stops them."
         )
         caveat = "Every legal field was weighed, but this is an estimate."
@@ -49,17 +58,7 @@ class ChessCoach(GameCoach):
 
     def ball_model(self, club: Counts, ground: Ground, rules: Rules) -> BallModel:
         """Take the chances from the club's record and the prior, whatever the field."""
-        wickets, extras, runs = 0, 0, Counter[int]()
-        for code, count in _with_prior(club).items():
-            delivery = board.judge(code, _NO_FIELD)
-            if delivery.out:
-                wickets += count
-            elif delivery.extra:
-                extras += count
-            else:
-                runs[delivery.runs] += count
-        total = wickets + extras + runs.total()
-        scores = tuple((score, runs[score] / total) for score in sorted(runs))
+        chances = BallChances.tally((board.judge(code, _NO_FIELD), count) for code, count in _with_prior(club).items())
         start = f"{sum(PRIOR.values())} made-up deliveries whose typical total is 30 to 40"
         recorded = counted(sum(club.values()), "delivery", "deliveries")
         if any(club.values()):
@@ -67,7 +66,7 @@ class ChessCoach(GameCoach):
         else:
             source = f"{start}, for want of a record"
         basis = f"The chances on a ball are estimated from {source}.", "They are the same for every player and field."
-        return BallModel(BallChances(wickets / total, extras / total, scores), basis)
+        return BallModel(chances, basis)
 
 
 # A batter's habits
@@ -190,7 +189,6 @@ def _weighed(places: tuple[str, ...], shots: Sequence[tuple[str, float]], held: 
 
 
 def _posting(places: tuple[str, ...], runs: float, wickets: float) -> Posting:
-    # Rounding up keeps a wicket possible, however long a batter has lasted.
     """Turn the runs and wickets of an average delivery into whole numbers."""
-    least_wickets = 1 if wickets > 0 else 0
+    least_wickets = 1 if wickets > 0 else 0  # keeps a wicket possible, however long a batter has lasted
     return Posting(places, round(runs * _UNIT), max(round(wickets * _UNIT), least_wickets))

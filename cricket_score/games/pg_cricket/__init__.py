@@ -1,17 +1,13 @@
 """PG-Cricket: three dice and a board."""
 
 import re
-from collections.abc import Mapping
 
 from cricket_score import names
-from cricket_score.errors import Refused
-from cricket_score.games.pg_cricket import board, guide
+from cricket_score.games.pg_cricket import board
 from cricket_score.games.pg_cricket.coach import DiceCoach
 from cricket_score.match.chances import Counts
-from cricket_score.match.diagram import Diagram
-from cricket_score.match.entries import Placing
-from cricket_score.match.game import MOST_WORDS_REFUSED, Delivery, Die, Game, Ground
-from cricket_score.match.house_rules import HouseRule, Rules, number, shared_rules
+from cricket_score.match.game import Die, Game, refuse_words
+from cricket_score.match.house_rules import HouseRule, number, shared_rules
 
 _MOST_RUNS = 99
 _VERDICT = re.compile(r"=(\d\d?)", re.ASCII)
@@ -29,8 +25,6 @@ class PGCricket(Game):
 
     name = "pg-cricket"
     title = "PG-Cricket"
-    setting_up = guide.SETTING_UP
-    laws = guide.LAWS
     house_rules = (
         *shared_rules(board.FIELDERS),
         HouseRule("ring-runs", "1,2,3,4,5,6", f"six numbers from 0 to {_MOST_RUNS}, as in 1,2,3,4,5,6",
@@ -39,16 +33,18 @@ class PGCricket(Game):
                   _read_runs, "Runs for a ball that falls short of distance 6 and rolls there."),
     )  # fmt: skip
     batters = tuple(str(man) for man in range(1, board.FIELDERS + 1))
-    batter_heading = "No."
     fielders = board.FIELDERS
     places = board.POSITIONS
     default_field = board.DEFAULT_FIELD
     coach = DiceCoach()
     keeps_markers = True
-    zones_key = "Each position is its distance (the red die), then its direction (the green)."
-    pad = guide.PAD
-    guide = guide.GUIDE
-    landing_key = "Numbers count the balls that fell on each position, before rolling on."
+
+    read_places = staticmethod(board.read_places)
+    check_ball = staticmethod(board.check_ball)
+    judge = staticmethod(board.judge)
+    check_placing = staticmethod(board.check_placing)
+    place = staticmethod(board.place)
+    diagram = staticmethod(board.diagram)
 
     def read_balls(self, text: str) -> list[str]:
         codes, faults = [], []
@@ -64,34 +60,14 @@ class PGCricket(Game):
                     f"{names.quoted(word)} is not a ball (rule P3). Type both dice, each 1 to 6 and red first "
                     '("35"), or your own verdict: "=4" for runs, "out" for a catch.'
                 )
-        if faults:
-            distinct = list(dict.fromkeys(faults))
-            raise Refused("\n".join(distinct[:MOST_WORDS_REFUSED]))
+        refuse_words(faults)
         return codes
-
-    def read_places(self, text: str, ground: Ground) -> tuple[str, ...]:
-        return board.read_places(text)
 
     def scores_at_once(self, typed: str) -> bool:
         return board.digits(typed) is not None and typed[0].isdigit()
 
     def batter_name(self, batter: str) -> str:
         return f"number {batter}"
-
-    def check_ball(self, code: str, ground: Ground) -> None:
-        board.check_ball(code, ground)
-
-    def judge(self, code: str, ground: Ground, rules: Rules) -> Delivery:
-        return board.judge(code, ground, rules)
-
-    def check_placing(self, entry: Placing, ground: Ground, rules: Rules) -> None:
-        board.check_placing(entry, ground)
-
-    def place(self, entry: Placing, ground: Ground) -> Ground:
-        return board.place(entry, ground)
-
-    def diagram(self, ground: Ground, rules: Rules, shots: Mapping[str, int] | None = None) -> Diagram:
-        return board.diagram(ground, shots or {})
 
     def toss(self, die: Die) -> tuple[int, str]:
         """Roll the white die for each captain until one is higher (rule P1)."""

@@ -7,7 +7,6 @@ import math
 import re
 from collections import Counter
 from collections.abc import Container, Mapping
-from functools import lru_cache
 
 from cricket_score import names
 from cricket_score.english import counted, listed
@@ -27,7 +26,6 @@ _RED_FIRST = re.compile(r"r?(?P<red>\d)[-–—]?g?(?P<green>\d)", re.ASCII)
 _GREEN_FIRST = re.compile(r"g(?P<green>\d)[-–—]?r(?P<red>\d)", re.ASCII)
 
 
-@lru_cache(maxsize=4096)
 def judge(code: str, ground: Ground, rules: Rules) -> Delivery:
     """Say what came of a ball: two dice, or the captains' own verdict (`=4`, `out`)."""
     if code == "out":
@@ -74,7 +72,7 @@ def digits(word: str) -> str | None:
     return found["red"] + found["green"] if found else None
 
 
-def read_places(text: str) -> tuple[str, ...]:
+def read_places(text: str, ground: Ground) -> tuple[str, ...]:
     """Read positions. Other words are kept, so that `check_placing` can name them among the offences."""
     return tuple(digits(word) or word for word in text.replace(",", " ").split())
 
@@ -89,7 +87,7 @@ def place(entry: Placing, ground: Ground) -> Ground:
     return ground
 
 
-def check_placing(entry: Placing, ground: Ground) -> None:
+def check_placing(entry: Placing, ground: Ground, rules: Rules) -> None:
     """Refuse a field that is not eleven men on eleven positions, naming every offence (rule P2)."""
     if isinstance(entry, Move) and entry.start not in ground.places:
         where = f"They are on {listed(ground.places)}." if ground.field else 'Set the eleven first, with "field".'
@@ -112,10 +110,10 @@ def check_placing(entry: Placing, ground: Ground) -> None:
             free = sorted(empty, key=lambda other: other[1] != position[1])[:3]  # those in its direction first
             offences.append(f"{count} men stand on {position} (rule P2). Free positions: {', '.join(free) or 'none'}.")
     if offences:
-        raise IllegalField(offences, flagged(diagram(after, {}), offence=[at for at in men if men[at] > 1]))
+        raise IllegalField(offences, flagged(diagram(after, rules), offence=[at for at in men if men[at] > 1]))
 
 
-def diagram(ground: Ground, shots: Mapping[str, int]) -> Diagram:
+def diagram(ground: Ground, rules: Rules, shots: Mapping[str, int] | None = None) -> Diagram:
     """Describe the board with its men, and how many markers lie on each position."""
     taken = ground.places
 
@@ -129,7 +127,7 @@ def diagram(ground: Ground, shots: Mapping[str, int]) -> Diagram:
             x=x,
             y=y,
             label="F" if position in taken else "",
-            shots=shots.get(position, 0),
+            shots=shots.get(position, 0) if shots else 0,
             note=position,
         )
 

@@ -1,6 +1,5 @@
 """The coach for PG-Cricket: whether the dice are fair, and the exact cost of each field for such dice."""
 
-from collections import Counter
 from functools import lru_cache
 from itertools import combinations
 from math import lgamma, log
@@ -74,11 +73,8 @@ def judge_dice(evidence: Evidence) -> tuple[Dice, tuple[str, ...]]:
 
 def _rolls(counts: Counts) -> tuple[list[int], list[int]]:
     """Count how often each face of the red die, and of the green, came up."""
-    red, green = [0] * len(FAIR), [0] * len(FAIR)
-    for position in board.POSITIONS:
-        count = counts.get(position, 0)
-        red[int(position[0]) - 1] += count
-        green[int(position[1]) - 1] += count
+    red = [sum(counts.get(f"{face}{other}", 0) for other in board.FACES) for face in board.FACES]
+    green = [sum(counts.get(f"{other}{face}", 0) for other in board.FACES) for face in board.FACES]
     return red, green
 
 
@@ -119,13 +115,8 @@ def _best_field(dice: Dice, rules: Rules) -> tuple[str, ...]:
 def _chances(dice: Dice, field: tuple[str, ...], rules: Rules) -> BallChances:
     """Add up the chances of a wicket and of each score, over all 36 rolls against one field."""
     ground = Ground(tuple((position, "") for position in field))
-    wickets, runs = 0, Counter[int]()
-    for position in board.POSITIONS:
-        weight = dice.red[int(position[0]) - 1] * dice.green[int(position[1]) - 1]
-        delivery = board.judge(position, ground, rules)
-        if delivery.out:
-            wickets += weight
-        else:
-            runs[delivery.runs] += weight
-    total = wickets + runs.total()
-    return BallChances(wickets / total, 0, tuple((score, runs[score] / total) for score in sorted(runs)))
+    return BallChances.tally(
+        (board.judge(f"{distance}{direction}", ground, rules), red * green)
+        for distance, red in enumerate(dice.red, 1)
+        for direction, green in enumerate(dice.green, 1)
+    )
