@@ -10,8 +10,6 @@ from cricket_score.match.game import Ground
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Setup
 
-__all__ = ["Advice", "Evidence", "advise"]
-
 
 class Advice(NamedTuple):
     """The best field against a batter, what it and the present field concede, and the moves between them."""

@@ -95,13 +95,12 @@ def odds_line(book: Scorebook, odds: Odds) -> str:
 
 def swings(book: Scorebook, club_counts: Counts) -> list[Swing]:
     """List the odds before and after each delivery for which they are known."""
-    found = []
-    for number, step in enumerate(book.steps, 1):
-        if step.delivery:
-            before, after = (_odds(book.setup, state, club_counts) for state in (step.before, step.after))
-            if before.known and after.known:
-                found.append(Swing(number, step, before, after))
-    return found
+    found = (
+        Swing(number, step, _odds(book.setup, step.before, club_counts), _odds(book.setup, step.after, club_counts))
+        for number, step in enumerate(book.steps, 1)
+        if step.delivery
+    )
+    return [swing for swing in found if swing.before.known and swing.after.known]
 
 
 def turning_ball(book: Scorebook, through: list[Swing]) -> Swing | None:

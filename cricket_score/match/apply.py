@@ -3,7 +3,6 @@
 Nothing here refuses: `check` does that when an entry is made, so a stricter rule cannot lock an old match.
 """
 
-from functools import lru_cache
 from typing import assert_never
 
 from cricket_score.match import entries
@@ -129,23 +128,16 @@ def _batting_after(innings: Innings, delivery: Delivery, player: str, bowler: st
 
 def _bowling_after(spells: tuple[Bowling, ...], delivery: Delivery, bowler: str) -> tuple[Bowling, ...]:
     """Add a delivery to the bowler's figures, which begin with their first."""
-    for at, spell in enumerate(spells):
-        if spell.player == bowler:
-            return (*spells[:at], _spell_after(spell, delivery), *spells[at + 1 :])
-    return (*spells, _spell_after(Bowling(bowler), delivery))
-
-
-def _spell_after(spell: Bowling, delivery: Delivery) -> Bowling:
-    player, balls, runs, wickets, wides, no_balls = spell
-    if delivery.extra == "wide":
-        wides += 1
-    elif delivery.extra == "no-ball":
-        no_balls += 1
-    else:
-        balls += 1
-    if delivery.out:
-        wickets += 1
-    return Bowling(player, balls, runs + delivery.total, wickets, wides, no_balls)
+    by_player = {spell.player: spell for spell in spells}
+    spell = by_player.get(bowler, Bowling(bowler))
+    by_player[bowler] = spell._replace(
+        balls=spell.balls + (0 if delivery.extra else 1),
+        runs=spell.runs + delivery.total,
+        wickets=spell.wickets + (1 if delivery.out else 0),
+        wides=spell.wides + (1 if delivery.extra == "wide" else 0),
+        no_balls=spell.no_balls + (1 if delivery.extra == "no-ball" else 0),
+    )
+    return tuple(by_player.values())
 
 
 def _after_bat(innings: Innings, entry: entries.Bat) -> Innings:
@@ -215,10 +207,9 @@ def _from_score(innings: Innings, score: entries.Score, rules: Rules) -> Innings
     )
 
 
-@lru_cache(maxsize=4096)
 def _sent_to_back(queue: tuple[str, ...], player: str) -> tuple[str, ...]:
     """Move a player who has just had a turn to the back of the queue."""
-    return queue if queue[-1] == player else (*_without(queue, player), player)
+    return (*_without(queue, player), player)
 
 
 def _without(queue: tuple[str, ...], player: str) -> tuple[str, ...]:

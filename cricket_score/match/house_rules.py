@@ -40,14 +40,10 @@ class Rules:
     values: tuple[tuple[str, str], ...]
 
     def __getitem__(self, key: str) -> str:
-        return self._by_key[key]
+        return dict(self.values)[key]
 
     def __str__(self) -> str:
         return " ".join(f"{key}={value}" for key, value in self.values)
-
-    @cached_property
-    def _by_key(self) -> dict[str, str]:
-        return dict(self.values)
 
     @cached_property
     def batters(self) -> int:

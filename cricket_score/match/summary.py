@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cricket_score.match.entries import OVER
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details, Kind, Status
-from cricket_score.match.state import Bowling, Innings, Result
+from cricket_score.match.state import Bowling, Innings
 
 DISMISSALS = ("bowled", "lbw", "caught", "hit wicket")
 
@@ -143,8 +143,7 @@ def _total(book: Scorebook, index: int) -> _Total:
 
 def in_order(summaries: Iterable[Summary]) -> list[Summary]:
     """Sort matches by date and then number. A match with no date counts as older than any with one."""
-    earliest = datetime.date.min
-    return sorted(summaries, key=lambda match: (match.date or earliest, match.number))
+    return sorted(summaries, key=lambda match: (match.date or datetime.date.min, match.number))
 
 
 def figures(book: Scorebook) -> list[Figures]:
@@ -203,20 +202,16 @@ def added(one: Figures, other: Figures) -> Figures:
 
 def card(book: Scorebook, details: Details) -> dict[str, Any]:
     """Give the scorecard as JSON data. Its keys and values are public, so they never change."""
-    result = book.state.result
+    match = summary(book, details)
+    result = {"kind": match.outcome, "winner": match.winner, "by": match.by, "margin": match.margin}
     return {
         "game": book.setup.game.name,
         "date": details.date.isoformat() if details.date else None,
         "sides": [book.side(0), book.side(1)],
-        "status": Status.FINISHED.value if result else Status.OPEN.value,
-        "result": _result_card(book, result) if result else None,
+        "status": Status.FINISHED.value if book.state.result else Status.OPEN.value,
+        "result": result if book.state.result else None,
         "innings": [_innings_card(book, innings) for innings in book.state.innings],
     }
-
-
-def _result_card(book: Scorebook, result: Result) -> dict[str, Any]:
-    winner = None if result.winner is None else book.side(result.winner)
-    return {"kind": result.kind, "winner": winner, "by": result.by, "margin": result.margin}
 
 
 def _innings_card(book: Scorebook, innings: Innings) -> dict[str, Any]:

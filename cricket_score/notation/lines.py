@@ -1,9 +1,8 @@
 """One line of the entry language, read and written."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
-from functools import lru_cache
 from typing import TypeVar, assert_never
 
 from cricket_score import limits, names
@@ -22,7 +21,6 @@ _T = TypeVar("_T")
 _COMMENT = re.compile(r"^#.*| #( .*|$)")
 _TOSS_BATS = {"bat": True, "bats": True, "field": False, "fields": False, "bowl": False, "bowls": False}
 _LIVE_ONLY = ("roll", "dispute", "undo", "redo")
-_ball = lru_cache(maxsize=1024)(entries.Ball)  # there are few codes, and a frozen dataclass is slow to make
 
 
 def read_line(line: str, book: Scorebook) -> list[Entry]:
@@ -43,7 +41,7 @@ def read_line(line: str, book: Scorebook) -> list[Entry]:
         raise
     if not codes:
         raise Refused("There is nothing to record. Type a ball's code, or another entry.")
-    return [_ball(code) for code in codes]
+    return [entries.Ball(code) for code in codes]
 
 
 def write_entry(entry: Entry, setup: Setup) -> str:
@@ -88,8 +86,7 @@ def clean(line: str) -> str:
     """Take a line's comment and odd spacing away, and refuse a line that is too long."""
     if len(line) > limits.LINE_CHARACTERS:
         raise Refused(f"The line is past the limit of {limits.LINE_CHARACTERS:,} characters. Split it.")
-    line = names.tidy(line)
-    return _COMMENT.sub("", line) if "#" in line else line
+    return _COMMENT.sub("", names.tidy(line))
 
 
 # Each kind of entry
@@ -100,10 +97,6 @@ def _read_toss(text: str, book: Scorebook) -> Entry:
     if choice.lower() not in _TOSS_BATS:
         raise Refused(f'Say who won the toss and what they chose (rule M2): "toss {book.side(0)} bat" or "... field".')
     return entries.Toss(_read_side(side, book), _TOSS_BATS[choice.lower()])
-
-
-def _read_field(text: str, book: Scorebook) -> Entry:
-    return entries.SetField(book.setup.game.read_places(text.lower(), book.state.now.ground))
 
 
 def _read_move(text: str, book: Scorebook) -> Entry:
@@ -117,33 +110,19 @@ def _read_move(text: str, book: Scorebook) -> Entry:
 
 def _read_bowl(text: str, book: Scorebook) -> Entry:
     game, ground = book.setup.game, book.state.now.ground
-    found = _players_and_words(text, _players(book), lambda word: game.read_bowling(word, ground))
-    parts = [entries.Bowl(player=part) if isinstance(part, str) else part for part in found]
-    return entries.Bowl(
-        player=_only("bowl", [part.player for part in parts]),
-        piece=_only("bowl", [part.piece for part in parts]),
-        square=_only("bowl", [part.square for part in parts]),
-    )
+    players, parts = _players_and_words("bowl", text, book, lambda word: game.read_bowling(word, ground))
+    pieces, squares = [part.piece for part in parts], [part.square for part in parts]
+    return entries.Bowl(_only("bowl", players), _only("bowl", pieces), _only("bowl", squares))
 
 
 def _read_bat(text: str, book: Scorebook) -> Entry:
-    waiting = waiting_batters(book.setup, book.state.now)
-
-    def batter(word: str) -> entries.Bat | None:
-        found = book.setup.game.read_batter(word, waiting)
-        return entries.Bat(batter=found) if found else None
-
-    found = _players_and_words(text, _players(book), batter)
-    parts = [entries.Bat(player=part) if isinstance(part, str) else part for part in found]
-    return entries.Bat(
-        player=_only("bat", [part.player for part in parts]), batter=_only("bat", [part.batter for part in parts])
-    )
+    game, waiting = book.setup.game, waiting_batters(book.setup, book.state.now)
+    players, batters = _players_and_words("bat", text, book, lambda word: game.read_batter(word, waiting))
+    return entries.Bat(_only("bat", players), _only("bat", batters))
 
 
 def _only(verb: str, values: Sequence[str]) -> str:
     """Give the one player, piece or square that the parts of a `bat` or `bowl` entry name, or "" if they name none."""
-    if not values:
-        raise Refused(f'Say who is to {verb}, as in "{verb} Ada".')
     given = [value for value in values if value]
     if len(given) > 1:
         raise Refused(f'"{verb}" takes {given[0]} or {given[1]}, not both. Leave one out.')
@@ -175,7 +154,7 @@ def _alone(entry: Entry, verb: str) -> Callable[[str, Scorebook], Entry]:
 # The reader of the rest of a line, by its first word.
 _READERS: dict[str, Callable[[str, Scorebook], Entry]] = {
     "toss": _read_toss,
-    "field": _read_field,
+    "field": lambda text, book: entries.SetField(book.setup.game.read_places(text.lower(), book.state.now.ground)),
     "move": _read_move,
     "bowl": _read_bowl,
     "bat": _read_bat,
@@ -234,26 +213,35 @@ def _unknown_name(text: str, known: Sequence[str], what: str) -> Refused:
     return Refused(f"{problem} (rule M3). {choices(text, known)}{late}")
 
 
-def _players_and_words(text: str, known: Sequence[str], keyword: Callable[[str], _T | None]) -> Iterator[str | _T]:
-    """Give each player named in the text, and whatever `keyword` makes of the other words."""
+def _players_and_words(
+    verb: str, text: str, book: Scorebook, keyword: Callable[[str], _T | None]
+) -> tuple[list[str], list[_T]]:
+    """List the players that a `bat` or `bowl` entry names, and whatever `keyword` makes of its other words."""
+    players: list[str] = []
+    meanings: list[_T] = []
     for part in text.split(","):
         words = part.split()
         while words:
-            size, found = _leading(words, known, keyword)
-            yield found
+            size, player, meaning = _leading(words, _players(book), keyword)
+            players.append(player)
+            if meaning is not None:
+                meanings.append(meaning)
             del words[:size]
+    if not players:
+        raise Refused(f'Say who is to {verb}, as in "{verb} Ada".')
+    return players, meanings
 
 
-def _leading(words: list[str], known: Sequence[str], keyword: Callable[[str], _T | None]) -> tuple[int, str | _T]:
-    """Read the first words as a whole name, a keyword or a name's beginning; give how many, and their sense."""
+def _leading(words: list[str], known: list[str], keyword: Callable[[str], _T | None]) -> tuple[int, str, _T | None]:
+    """Read the first words as a whole name, a keyword or a name's beginning; give how many, the name, the sense."""
     longest = min(len(words), max(len(name.split()) for name in known))
     spans = [(size, " ".join(words[:size])) for size in range(longest, 0, -1)]
     for size, span in spans:
         if name := _whole_name(span, known):
-            return size, name
+            return size, name, None
     if (meaning := keyword(words[0].lower())) is not None:
-        return 1, meaning
+        return 1, "", meaning
     for size, span in spans:
         if name := begun(span, known):
-            return size, name
+            return size, name, None
     raise _unknown_name(" ".join(words), known, "player")

@@ -118,15 +118,9 @@ class Headers:
 
     def details(self) -> Details:
         """Give the match's details, with the default for each that the sheet leaves out."""
-        return Details(
-            date=self.date,
-            season=self.words.get("season", ""),
-            kind=Kind(self.words.get("kind", Kind.LEAGUE)),
-            umpire=self.words.get("umpire", ""),
-            venue=self.words.get("venue", ""),
-            notes=self.words.get("notes", ""),
-            void=self.words.get("void") == "yes",
-        )
+        texts = {header: self.words.get(header, "") for header in ("season", "umpire", "venue", "notes")}
+        kind = Kind(self.words.get("kind", Kind.LEAGUE))
+        return Details(self.date, kind=kind, void=self.words.get("void") == "yes", **texts)
 
 
 @dataclass
@@ -173,7 +167,7 @@ def drafts(text: str, faults: Faults, date_order: str | None = None) -> Iterator
         try:
             line = clean(raw)
         except Refused as refusal:
-            _add_fault(faults, number, raw[:100], refusal)
+            _add_fault(faults, number, refusal, raw[:100])
             continue
         if not line:
             continue
@@ -195,17 +189,15 @@ def drafts(text: str, faults: Faults, date_order: str | None = None) -> Iterator
         except Refused as refusal:
             if header in ("game", "side", "players"):
                 draft.sound = False
-            _add_fault(faults, number, line, refusal)
+            _add_fault(faults, number, refusal, line)
         draft.size += 1
         if draft.size > 2 * limits.MATCH_ENTRIES:  # headers and checks are lines too
-            _add_fault(faults, number, "", Refused(f"The match is past the limit of {limits.MATCH_ENTRIES:,} entries."))
+            _add_fault(faults, number, Refused(f"The match is past the limit of {limits.MATCH_ENTRIES:,} entries."))
             faults.raise_if_any()
     if draft:
         yield draft
     elif not faults:
-        _add_fault(
-            faults, 1, "", Refused('There is no match here. A score sheet needs two "side:" lines, then its balls.')
-        )
+        _add_fault(faults, 1, Refused('There is no match here. A score sheet needs two "side:" lines, then its balls.'))
 
 
 def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -219,7 +211,7 @@ def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, line[0]
 
 
-def _add_fault(faults: Faults, number: int, text: str, refusal: Refused) -> None:
+def _add_fault(faults: Faults, number: int, refusal: Refused, text: str = "") -> None:
     faults.add(refusal, f"line {number}: {names.quoted(text)}" if text else f"line {number}:", number)
 
 
@@ -238,14 +230,15 @@ def played(
     if setup is None:
         return None
     book = Scorebook(setup)
-    if _play(book, draft.entries, faults, score_known=len(faults) == earlier_faults):
+    score_known = _play(book, draft.entries, faults, score_known=len(faults) == earlier_faults)
+    if score_known and headers.aliases:
         book = _with_aliases(book, headers, faults)  # only now is it known who joined
     if any(innings.batting for innings in book.state.innings):  # a side known only by its results is no player
         for number, name, players in headers.sides:
             try:
                 checked_player(players[0] if players else name)
             except Refused as refusal:
-                _add_fault(faults, number, f"side: {name}", refusal)
+                _add_fault(faults, number, refusal, f"side: {name}")
     teams = _teams(setup, headers, faults)
     return Sheet(book, headers.details(), headers.id, teams) if len(faults) == earlier_faults else None
 
@@ -257,12 +250,10 @@ def _setup(draft: Draft, faults: Faults, game: Game, season_rules: Mapping[str, 
         try:
             stated |= read_rules(game.house_rules, [text])
         except Refused as refusal:
-            _add_fault(faults, number, f"rules: {text}", refusal)
+            _add_fault(faults, number, refusal, f"rules: {text}")
     sides = [Side(name, players or (name,)) for _, name, players in draft.headers.sides]
     if len(sides) < 2:
-        _add_fault(
-            faults, draft.line, "", Refused('A match needs two "side:" lines above its balls, as in "side: Rooks".')
-        )
+        _add_fault(faults, draft.line, Refused('A match needs two "side:" lines above its balls, as in "side: Rooks".'))
         return None
     if not draft.sound:
         return None
@@ -270,7 +261,7 @@ def _setup(draft: Draft, faults: Faults, game: Game, season_rules: Mapping[str, 
         check_sides(*sides)
     except Refused as refusal:
         number, name, _ = draft.headers.sides[1]
-        _add_fault(faults, number, f"side: {name}", refusal)
+        _add_fault(faults, number, refusal, f"side: {name}")
         return None
     if draft.headers.id:
         rules = exported_rules(game.house_rules, stated, season_rules)
@@ -301,7 +292,7 @@ def _play(book: Scorebook, lines: list[tuple[int, str]], faults: Faults, score_k
                 field_known = True
         except Refused as refusal:
             if not _may_follow(book, entries, score_known, field_known):
-                _add_fault(faults, number, line, refusal)
+                _add_fault(faults, number, refusal, line)
             if line.lower().startswith(("field", "move")):
                 field_known = False
             elif not is_check:
@@ -369,8 +360,6 @@ def _check(book: Scorebook, line: str, score_known: bool) -> None:
 
 def _with_aliases(book: Scorebook, headers: Headers, faults: Faults) -> Scorebook:
     """Replay a match so that each place on a `same:` line is credited to its player."""
-    if not headers.aliases:
-        return book
     setup = book.setup
     labels = {names.key(label): label for label in _labels(book)}
     players = dict(labels)  # one spelling of each, so that nobody gets two lines of figures
@@ -383,7 +372,7 @@ def _with_aliases(book: Scorebook, headers: Headers, faults: Faults) -> Scoreboo
             check_aliases(with_alias, book.state.players)
             setup = with_alias
         except Refused as refusal:
-            _add_fault(faults, number, f"same: {label}, {player}", refusal)
+            _add_fault(faults, number, refusal, f"same: {label}, {player}")
     return Scorebook(setup, book.entries)
 
 
@@ -395,14 +384,12 @@ def _labels(book: Scorebook) -> list[str]:
 def _teams(setup: Setup, headers: Headers, faults: Faults) -> tuple[str, ...]:
     """List the sides that `team:` lines name, as their `side:` lines spell them."""
     sides = {names.key(side.name): side.name for side in setup.sides}
-    teams = []
     for number, name in headers.teams:
-        if names.key(name) in sides:
-            teams.append(sides[names.key(name)])
-        else:
+        if names.key(name) not in sides:
             refusal = Refused(f"{name} is not a side of this match. Name {listed(sides.values(), 'or')}.")
-            _add_fault(faults, number, f"team: {name}", refusal)
-    return tuple(dict.fromkeys(teams))
+            _add_fault(faults, number, refusal, f"team: {name}")
+    named = dict.fromkeys(names.key(name) for _, name in headers.teams)
+    return tuple(sides[key] for key in named if key in sides)
 
 
 # From a match to text

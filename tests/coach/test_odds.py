@@ -160,3 +160,10 @@ def test_the_turning_ball_did_most_for_the_winner():
     assert [swing.number for swing in through] == [1, 2, 3, 5, 6, 7]
     assert all(swing.after == odds(book.up_to(swing.number), {}) for swing in through)
     assert turning_ball(book, through).step.entry == Ball("6")
+
+
+@pytest.mark.parametrize(
+    ("chance", "written"), [(0.125, "13%"), (0.145, "15%"), (0.124, "12%"), (0, "0%"), (1, "100%")]
+)
+def test_a_percentage_rounds_a_half_up(chance, written):
+    assert percent(chance) == written
