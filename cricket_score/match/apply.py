@@ -36,7 +36,11 @@ def apply(setup: Setup, state: State, entry: Entry) -> tuple[State, Delivery | N
             if (player, side) not in state.players:
                 state = state._replace(players=(*state.players, (player, side)))
             present = tuple((player, *here) if at == side else here for at, here in enumerate(state.present))
-            state = _with_innings(setup, state._replace(present=present), _after_join(now, player, side))
+            if side == now.side:  # a late arrival has the next turn (rule M11)
+                now = now._replace(to_bat=(player, *now.to_bat))
+            else:
+                now = now._replace(to_bowl=(player, *now.to_bowl))
+            state = _with_innings(setup, state._replace(present=present), now)
         case entries.Leave(player):
             present = tuple(_without(here, player) for here in state.present)
             state = _with_innings(setup, state._replace(present=present), _after_leave(now, player))
@@ -147,13 +151,6 @@ def _after_bat(innings: Innings, entry: entries.Bat) -> Innings:
         later = order.index(entry.batter, at)
         order = (*order[:at], entry.batter, *order[at:later], *order[later + 1 :])
     return innings._replace(order=order, named_striker=entry.player or innings.named_striker)
-
-
-def _after_join(innings: Innings, player: str, side: int) -> Innings:
-    """Put a late arrival at the front of their side's queue (rule M11)."""
-    if side == innings.side:
-        return innings._replace(to_bat=(player, *innings.to_bat))
-    return innings._replace(to_bowl=(player, *innings.to_bowl))
 
 
 def _after_leave(innings: Innings, player: str) -> Innings:

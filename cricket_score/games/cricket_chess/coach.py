@@ -28,7 +28,6 @@ _SPILL = 1 / 8  # of a shot, to the rank above and to the rank below: nobody hit
 _SQUARES_WORTH = {
     runs: [square for square in board.FIELDING_SQUARES if board.FILE_RUNS[square[0]] == runs] for runs in (1, 2)
 }
-_NO_FIELD = Ground()
 _WINGS = ("ba", "gh")  # each from the middle of the board outwards
 _ON_THE_SPOT = 3 / 4  # of the shots that would stop on its square, the share that a fielder cuts off
 _ON_THE_WAY = 1 / 3  # and of those that cross it
@@ -58,7 +57,7 @@ class ChessCoach(GameCoach):
 
     def ball_model(self, club: Counts, ground: Ground, rules: Rules) -> BallModel:
         """Take the chances from the club's record and the prior, whatever the field."""
-        chances = BallChances.tally((board.judge(code, _NO_FIELD), count) for code, count in _with_prior(club).items())
+        chances = BallChances.tally((board.judge(code, Ground()), count) for code, count in _with_prior(club).items())
         start = f"{sum(PRIOR.values())} made-up deliveries whose typical total is 30 to 40"
         recorded = counted(sum(club.values()), "delivery", "deliveries")
         if any(club.values()):
@@ -88,7 +87,7 @@ def _habits(evidence: Evidence) -> _Habits:
     reaching = dict.fromkeys(_SQUARES_WORTH, 0.0)
     runs = wickets = 0.0
     for code, chance in mix.items():
-        delivery, where = board.judge(code, _NO_FIELD), code.partition(":")[2]
+        delivery, where = board.judge(code, Ground()), code.partition(":")[2]
         worth = board.FILE_RUNS[where[0]] if where else delivery.runs
         if code == "c":  # on which file, nobody said
             reaching = {score: so_far + chance / len(reaching) for score, so_far in reaching.items()}

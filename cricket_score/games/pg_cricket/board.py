@@ -7,6 +7,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Container, Mapping
+from functools import lru_cache
 
 from cricket_score import names
 from cricket_score.english import counted, listed
@@ -26,6 +27,7 @@ _RED_FIRST = re.compile(r"r?(?P<red>\d)[-–—]?g?(?P<green>\d)", re.ASCII)
 _GREEN_FIRST = re.compile(r"g(?P<green>\d)[-–—]?r(?P<red>\d)", re.ASCII)
 
 
+@lru_cache(maxsize=4096)  # a replay meets the same 36 rolls again and again
 def judge(code: str, ground: Ground, rules: Rules) -> Delivery:
     """Say what came of a ball: two dice, or the captains' own verdict (`=4`, `out`)."""
     if code == "out":
