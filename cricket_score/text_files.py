@@ -16,11 +16,11 @@ SIZE_LIMIT = f"the limit of {limits.FILE_BYTES // 2**20} MB"
 ZIP = b"PK\x03\x04"  # how XLSX and ODS files begin
 OLE = b"\xd0\xcf\x11\xe0"  # and XLS files
 
-_CHUNK = 2**20
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # A short list of names is too little for the library to rank by, and it may prefer nonsense in UTF-16.
 _LIKELIEST = {"utf_8": 2, "cp1252": 1}
 _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape"}
+# These only word a refusal; they play no part in choosing an encoding.
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (in TextEdit, choose Format, Make Plain Text)",
@@ -57,32 +57,30 @@ def label(path: str | os.PathLike[str]) -> str:
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     """Read all of a file that is within the size limit."""
-    too_big = Refused(f"The file is past {SIZE_LIMIT}. Split it into smaller files.")
     try:
         if Path(path).is_dir():
             raise Refused("This is a folder. Name the files in it.")
         with Path(path).open("rb") as file:
-            if os.fstat(file.fileno()).st_size > limits.FILE_BYTES:
-                raise too_big
-            chunks, size = [], 0
-            while chunk := file.read(_CHUNK):  # a pipe has no size to ask for
-                size += len(chunk)
-                if size > limits.FILE_BYTES:
-                    raise too_big
-                chunks.append(chunk)
+            data = file.read(limits.FILE_BYTES + 1)  # a pipe has no size to ask for
     except FileNotFoundError:
         raise Refused("There is no such file. Check its name and folder.") from None
     except (OSError, ValueError) as error:
         why = getattr(error, "strerror", None) or error
         raise Refused(f"The file cannot be read ({why}). If another program has it open, close it.") from None
-    return b"".join(chunks)
+    if len(data) > limits.FILE_BYTES:
+        raise Refused(f"The file is past {SIZE_LIMIT}. Split it into smaller files.")
+    return data
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     """Turn bytes into text. A byte-order mark leaves no doubt, so it outranks `encoding`."""
     from charset_normalizer import from_bytes
 
-    _refuse_other_formats(data)
+    if data.startswith(b"SQLite format 3"):
+        raise Refused("The file is not plain text: it is a database.", remedy=OpenAsClub())
+    for start, kind in _NOT_TEXT.items():
+        if data.startswith(start):
+            raise Refused(f"The file is not plain text: it is {kind}. {_SAVE_AS}")
     if encoding is not None:
         _refuse_unknown(encoding)
     # Scores and mixed alphabets look like noise to the library, so its threshold for noise is raised.
@@ -102,15 +100,8 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     return Decoded(text, [] if certain else _show_accents(text))
 
 
-def _refuse_other_formats(data: bytes) -> None:
-    if data.startswith(b"SQLite format 3"):
-        raise Refused("The file is not plain text: it is a database.", remedy=OpenAsClub())
-    for start, kind in _NOT_TEXT.items():
-        if data.startswith(start):
-            raise Refused(f"The file is not plain text: it is {kind}. {_SAVE_AS}")
-
-
 def _refuse_unknown(encoding: str) -> None:
+    """Refuse a name that is not that of an encoding in which files are saved."""
     try:
         known = codecs.lookup(encoding).name not in _NOT_FOR_FILES and "a".encode(encoding)
     except (LookupError, ValueError):

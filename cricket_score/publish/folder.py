@@ -1,5 +1,6 @@
 """Putting a site in a folder that may also hold the user's own files."""
 
+import os
 import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -27,10 +28,14 @@ class SiteFolder:
         with self._refusing():
             if folder.exists() and not folder.is_dir():
                 raise Refused(printable(f"{folder} is a file. Name a folder for the pages."))
-            lines = self._read_list()
+            lines = [_HEADING]
+            if os.path.lexists(folder / _LIST):
+                lines = (folder / _LIST).read_text(encoding="utf-8", errors="replace").splitlines()
+            if lines[:1] != [_HEADING]:
+                raise self._in_the_way([_LIST])
             self._before = set(filter(_OURS.fullmatch, lines))
             self._digests = {found[1]: found[2] for found in map(_DIGEST.fullmatch, lines) if found}
-            if foreign := [name for name in files if name not in self._before and _is_there(folder / name)]:
+            if foreign := [name for name in files if name not in self._before and os.path.lexists(folder / name)]:
                 raise self._in_the_way(foreign)
             folder.mkdir(parents=True, exist_ok=True)
             clear_drafts(folder)
@@ -62,14 +67,6 @@ class SiteFolder:
             self._write_list(self._files)
         return len(stale)
 
-    def _read_list(self) -> list[str]:
-        if not _is_there(self._folder / _LIST):
-            return []
-        lines = (self._folder / _LIST).read_text(encoding="utf-8", errors="replace").splitlines()
-        if lines[:1] != [_HEADING]:
-            raise self._in_the_way([_LIST])
-        return lines
-
     def _write_list(self, files: Collection[str]) -> None:
         digests = (f"# {name} {digest}" for name, digest in sorted(self._digests.items()) if name in files)
         save(self._folder / _LIST, "\n".join([_HEADING, *sorted(files), *digests, ""]).encode("utf-8"))
@@ -89,10 +86,6 @@ class SiteFolder:
         except OSError as error:
             where = error.filename or self._folder
             raise Refused(printable(f"Cannot publish to {where}: {error.strerror}. Choose another folder.")) from error
-
-
-def _is_there(path: Path) -> bool:
-    return path.exists() or path.is_symlink()
 
 
 def _digest(source: object, content: bytes) -> str:

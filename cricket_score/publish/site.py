@@ -2,7 +2,7 @@
 
 import html
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from hashlib import sha256
@@ -34,13 +34,12 @@ def publish_season(
         sides = [side for match in pages.season_matches(club, season) for side in match.sides]
         sides += [side for each in club.fixtures.schedule(season).fixtures for side in (each.first, each.second)]
         redaction = None if full_names else Redaction(club)
-        site = _Site(club, next(each for each in club.seasons.all() if each.id == season.id), redaction)
-        target = SiteFolder(folder, site.files)
-        site.write(target, progress)
-        removed = target.finish()
+        site = _Site(club, next(each for each in club.seasons.all() if each.id == season.id), redaction, folder)
+        site.write(progress)
+        removed = site.folder.finish()
 
-    unchanged = len(site.files) - target.written
-    done = f"Wrote {counted(target.written, 'file')} for {season.name}"
+    unchanged = len(site.files) - site.folder.written
+    done = f"Wrote {counted(site.folder.written, 'file')} for {season.name}"
     done += f", kept {unchanged:,} that had not changed" if unchanged else ""
     done += f", and removed {counted(removed, 'old one')}" if removed else ""
     notes = [Note(f"{done}. Open {folder / 'index.html'}.")]
@@ -59,7 +58,7 @@ def publish_season(
 class _Site:
     """The pages of one season."""
 
-    def __init__(self, club: Club, season: Season, redaction: Redaction | None) -> None:
+    def __init__(self, club: Club, season: Season, redaction: Redaction | None, folder: Path) -> None:
         self._club, self._season, self._redaction = club, season, redaction
         self._settings = club.settings.get()
         if redaction:
@@ -72,40 +71,37 @@ class _Site:
         self._font_warnings: dict[Note, None] = {}
         self._unseen_titles = list(redaction.revealing_titles) if redaction else []
         cards = (f"card-{number}.{kind}" for number in self._numbers for kind in ("html", "pdf"))
-        self.files = {
-            *_STYLESHEETS,
-            *map(_file_of, pages.SEASON_PAGES),
-            "players.html",
-            *self._player_files.values(),
-            *cards,
-        }
+        lists = [*map(_file_of, pages.SEASON_PAGES), "players.html"]
+        self.files = {*_STYLESHEETS, *lists, *self._player_files.values(), *cards}
+        self.folder = SiteFolder(folder, self.files)
 
-    def write(self, folder: SiteFolder, progress: Progress) -> None:
-        """Put every page in a folder."""
+    def write(self, progress: Progress) -> None:
+        """Put every page in the folder."""
         club, season = self._club, self._season
         for name in _STYLESHEETS:
-            folder.put(name, partial(pages.assets().__getitem__, name))
+            self.folder.put(name, partial(pages.assets().__getitem__, name))
         for page in pages.SEASON_PAGES:
-            self._put_page(folder, _file_of(page), partial(pages.season_page, club, season, page), page=page)
+            self._put_page(_file_of(page), partial(pages.season_page, club, season, page), page=page)
         roll = Table([Column("Player", "left", grow=1)], [[player] for player in self._player_files])
-        self._put_page(
-            folder,
-            "players.html",
-            lambda: one_table("Players", season.name, roll, {}, "Nobody has batted or bowled yet."),
-        )
+        players = one_table("Players", season.name, roll, {}, "Nobody has batted or bowled yet.")
+        self._put_page("players.html", lambda: players)
 
+        # What each page depends on, so that it is made again only when that changes.
         common = _product_digest(), sha256(repr(self._settings).encode()).hexdigest(), bool(self._redaction)
-        sources, theirs = self._match_sources(), defaultdict[str, list[object]](list)
-        for source, seated in sources.values():
+        seasons = {each.summary.number: each.summary.season for each in club.matches.listing()}
+        sources: dict[int, object] = {}
+        theirs = defaultdict[str, list[object]](list)
+        for number, (revision, seated) in club.exports.fingerprints().items():
+            sources[number] = number, revision, seasons.get(number), [(name, self._links.get(name)) for name in seated]
             for name in set(seated):
-                theirs[name].append(source)
+                theirs[name].append(sources[number])
         for player, file in self._player_files.items():
             source = common, player, club.people.memberships(player), theirs[player]
-            self._put_page(folder, file, partial(club.reports.player, player), source)
+            self._put_page(file, partial(club.reports.player, player), source)
         for number in progress(self._numbers):
-            card, pdf, source = cache(partial(self._card, number)), f"card-{number}.pdf", (common, sources[number][0])
-            self._put_page(folder, f"card-{number}.html", card, source, pdf=pdf)
-            folder.put(pdf, partial(self._pdf, card), source)
+            card, pdf = cache(partial(self._card, number)), f"card-{number}.pdf"
+            self._put_page(f"card-{number}.html", card, (common, sources[number]), pdf=pdf)
+            self.folder.put(pdf, partial(self._pdf, card), (common, sources[number]))
 
     def warnings(self) -> list[Note]:
         """Warn of letters that could not print, and of titles on the pages that give a surname away."""
@@ -115,15 +111,6 @@ class _Site:
             *self._font_warnings,
             *(Note(f"{title} is published whole, and holds a player's surname.") for title in shown),
         ]
-
-    def _match_sources(self) -> dict[int, tuple[object, Sequence[str]]]:
-        """For each of the club's matches, give all that a page shows of it depends on, and the names in it."""
-        seasons = {each.summary.number: each.summary.season for each in self._club.matches.listing()}
-        found = {}
-        for number, (revision, seated) in self._club.exports.fingerprints().items():
-            source: object = number, revision, seasons.get(number), [(name, self._links.get(name)) for name in seated]
-            found[number] = source, seated
-        return dict(found)
 
     def _card(self, number: int) -> Report:
         match = self._club.matches.get(number)
@@ -136,21 +123,17 @@ class _Site:
         return content
 
     def _put_page(
-        self,
-        folder: SiteFolder,
-        file: str,
-        report: Callable[[], Report],
-        source: object = None,
-        page: str = "",
-        pdf: str = "",
+        self, file: str, report: Callable[[], Report], source: object = None, page: str = "", pdf: str = ""
     ) -> None:
+        """Set a report in a page and write it, unless its `source` is as it was last time."""
+
         def make() -> bytes:
             main, *rest = pages.menus(page, _file_of)
             menus = [[*main, ("Players", "players.html")], *rest]
             # `asset` makes each stylesheet's address its bare name.
             return pages.report_page(report(), self._settings, menus, self._links, pdf=pdf, asset=str).encode("utf-8")
 
-        content = folder.put(file, make, source)
+        content = self.folder.put(file, make, source)
         if self._unseen_titles:  # the finished pages are read, since a career reaches into every season
             text = html.unescape(content.decode("utf-8", "replace"))
             self._unseen_titles = [title for title in self._unseen_titles if title not in text]

@@ -1,7 +1,8 @@
 """Reading results, rosters and fixture lists from CSV, TSV, XLSX, XLS or ODS.
 
 `grid` and `workbook` turn a file into rows, and `headings` finds what the columns mean. `matches` or `rosters` then
-reads the rows by way of `table`. `guards`, which the writers share, keeps text as text.
+reads the rows by way of `table`; `matches` leaves its cells to `date_column`, `score_cells` and `endings`.
+The words that are understood are in vocabulary.toml. `guards`, which the writers share, keeps text as text.
 """
 
 import os
@@ -11,17 +12,7 @@ from cricket_score.english import counted, listed
 from cricket_score.errors import Refused
 from cricket_score.names import printable, quoted
 from cricket_score.spreadsheets.grid import Sheet, layout_of, letters, read_csv, shown
-from cricket_score.spreadsheets.table import (
-    MOST_NOTES,
-    Column,
-    Findings,
-    FixtureRow,
-    Member,
-    Options,
-    Reading,
-    ResultRow,
-    Table,
-)
+from cricket_score.spreadsheets.table import Column, Findings, FixtureRow, Member, Options, Reading, ResultRow, Table
 from cricket_score.text_files import OLE, ZIP, decode, label, read_bytes
 
 __all__ = ["Column", "FixtureRow", "Member", "Options", "Reading", "ResultRow", "read_spreadsheet"]
@@ -66,9 +57,7 @@ def read_data(data: bytes, options: Options) -> Reading:
         sheets = [read_csv(text)]
     for sheet in sheets:
         _read_sheet(sheet, findings)
-    findings.check()
-    if findings.row_notes > MOST_NOTES:
-        findings.note("", f"Not listed: {counted(findings.row_notes - MOST_NOTES, 'more row')} skipped or noted.")
+    findings.finish()
     if not reading.columns:
         top = next((sheet.rows[0] for sheet in sheets if sheet.rows), None)
         why = f"No row of headings was found; {top.where} is {shown(top)}." if top else "The file is empty."

@@ -4,7 +4,6 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -50,7 +49,7 @@ def check_length(where: str, cells: Sequence[str]) -> None:
 def row_of(where: str, cells: Sequence[str]) -> Row | None:
     """Make a row of tidy, unguarded cells, or None if they are all empty."""
     check_length(where, cells)
-    texts = [cell and _cell_text(cell) for cell in cells]
+    texts = [cell and unguard(tidy(cell)) for cell in cells]
     while texts and not texts[-1]:
         texts.pop()
     return Row(where, texts, len(cells)) if texts else None
@@ -62,11 +61,6 @@ def filled(rows: Iterable[Row | None]) -> list[Row]:
     if len(kept) > MOST_ROWS:
         raise Refused(f"The file is past the limit of {MOST_ROWS:,} rows. Split it into smaller files.")
     return kept
-
-
-@lru_cache(maxsize=4096)
-def _cell_text(cell: str) -> str:
-    return unguard(tidy(cell))
 
 
 def layout_of(rows: list[Row]) -> Layout | None:
@@ -104,10 +98,8 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
     """Score a separator by the headings that it gives or, failing any, by the number of cells."""
     rows: list[Row] = []
     with suppress(Refused):  # the real reading will say so, if this is the separator
-        for row in _csv_rows(text[:_WIDEST], separator):
+        for row in islice(_csv_rows(text[:_WIDEST], separator), HEADER_ROWS):
             rows.append(row)
-            if len(rows) == HEADER_ROWS:
-                break
     layout = layout_of(rows)
     return (len(layout.columns), 0) if layout else (0, sum(len(row.cells) for row in rows))
 

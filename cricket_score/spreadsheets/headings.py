@@ -1,12 +1,15 @@
 """What a table's columns mean: each heading by itself, then which row holds the headings and which column what."""
 
 import re
+import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import zip_longest
+from pathlib import Path
 from typing import NamedTuple
 
+VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
 HEADER_ROWS = 40  # how far down the headings may be
 INNINGS = ("score", "wickets", "overs", "balls")
 SEATS = ("first", "second")
@@ -22,45 +25,14 @@ class Heading(NamedTuple):
 
 _Found = dict[int, Heading]  # by column
 
-
-def _by_spelling(**spellings: str) -> dict[str, str]:
-    """Map each of a field's spellings, given with commas between, to the field."""
-    return {spelling.strip(): field for field, text in spellings.items() for spelling in text.split(",")}
-
-
-_WHOLE = _by_spelling(
-    date="date, dates, day, when, played, played on, date played, match date, game date, fixture date,"
-    "date time, date and time, date of match, start date, datum, fecha",
-    result="result, results, outcome, match result, game result, status, result type, res",
-    winner="winner, winners, won by, winning team, winning side, match winner, who won, victor",
-    notes="notes, note, comments, comment, remarks, remark",
-    round="round, rd, rnd, week, wk, round no, round number, week no, week number, matchday, match day",
-    board="board, bd, table, board no, board number, table no, table number, pitch",
-    pairing="match, fixture, fixtures, game, teams, sides, pairing, matchup, match up",
-    forename="first name, firstname, forename, forenames, given name, christian name, first names",
-    surname="surname, last name, lastname, family name, second name, last",
-    group="group, age group, category, section, class, year group, year, form, grade",
-    players="players, members, names, squad",
-)
-_FIELDS = _by_spelling(
-    score="score, scores, runs, run, total, r",
-    wickets="wickets, wicket, wkts, wkt, wks, w, outs",
-    overs="overs, over, ovs, ov, o",
-    balls="balls",
-    team="team, side, club, house",
-    player="player, member, pupil, student, child",
-)
+_WHOLE = {spelling: name for name, spellings in VOCABULARY["headings"].items() for spelling in spellings}
+_FIELDS = {word: name for name, words in VOCABULARY["fields"].items() for word in words}
 _SEATS = {
     word: (seat, by)
-    for by, pair in {
-        "order": ("first 1st", "second 2nd chasing"),
-        "venue": ("home host hosts", "away visitor visitors visiting guest guests"),
-        "label": ("1 a one white for", "2 b two black opponent opponents opposition against"),
-    }.items()
-    for seat, words in enumerate(pair)
-    for word in words.split()
+    for seat, name in enumerate(SEATS)
+    for by, words in VOCABULARY["seats"][name].items()
+    for word in words
 }
-_FILLERS = set("the of s name full bat bats batted batting innings inns inn lost faced scored final".split())  # noqa: SIM905
 _NAME_ROLE = re.compile(r"first|second|team|group|board|players|player(?: \d+)?")
 _ASIDE = re.compile(r"\(.*\)|\[.*\]")
 _WORD = re.compile(r"1st|2nd|\d+|[^\W\d_]+")
@@ -77,13 +49,14 @@ def meaning(text: str) -> Heading | None:
 
 
 def _meaning(words: list[str]) -> Heading | None:
+    """Find what one way of splitting a heading into words means."""
     if field := _WHOLE.get(" ".join(words)):
         return Heading(field)
     if len(words) == 2 and words[0] == "player" and words[1].isdigit() and words[1] not in _SEATS:
         return Heading("player", None, "label")
     if len(words) == 1 and (joined := _split_joined(words[0])):
         words = joined
-    if not all(word in _FIELDS or word in _SEATS or word in _FILLERS for word in words):
+    if not all(word in _FIELDS or word in _SEATS or word in VOCABULARY["fillers"] for word in words):
         return None
     seats = {_SEATS[word] for word in words if word in _SEATS}
     if {"innings", "inns", "inn"} & set(words):

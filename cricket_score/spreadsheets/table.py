@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from cricket_score import limits, names
+from cricket_score.english import counted
 from cricket_score.errors import Faults, Note, Refused
 from cricket_score.match.entries import Score
 from cricket_score.spreadsheets.grid import Row, shown
 from cricket_score.spreadsheets.guards import ERRORS, REMARK, RULE, Verbatim, is_blank
 from cricket_score.spreadsheets.headings import Layout
 
-MOST_NOTES = 50
+_MOST_NOTES = 50
 
 Cells = dict[str, str]  # a row's filled cells, by their columns' roles
 Outcome = Literal["scores", "tie", "no result", "conceded"]
@@ -90,7 +91,6 @@ class Findings:
     row_notes: int = 0
     sides: set[str] = field(default_factory=set)
     _spellings: dict[str, str] = field(default_factory=dict)
-    _names: dict[str, str] = field(default_factory=dict)
 
     def fault(self, where: str, refusal: Refused) -> None:
         """Record what is wrong at a place, to be told with the file's other faults."""
@@ -103,17 +103,15 @@ class Findings:
     def note_row(self, where: str, what: str) -> None:
         """Say something about one row, unless there has been too much of that to read."""
         self.row_notes += 1
-        if self.row_notes <= MOST_NOTES:
+        if self.row_notes <= _MOST_NOTES:
             self.note(where, what)
 
     def name(self, text: str, what: str) -> str:
         """Check a name, and spell it as the file first spelled it."""
         if text in ERRORS and not isinstance(text, Verbatim):
             raise Refused(f"The {what} is {text}, which is a spreadsheet's error. Type the name.")
-        if text not in self._names:
-            name = names.checked(text, what)
-            self._names[text] = self._spellings.setdefault(names.key(name), name)
-        return self._names[text]
+        name = names.checked(text, what)
+        return self._spellings.setdefault(names.key(name), name)
 
     def side(self, text: str) -> str:
         """Check a side's name, and count it towards the limit."""
@@ -121,14 +119,16 @@ class Findings:
         self.sides.add(name)
         return name
 
-    def check(self) -> None:
-        """Refuse the file if anything in it was wrong."""
+    def finish(self) -> None:
+        """Refuse the file if anything in it was wrong, and say how many notes were left out."""
         self.faults.raise_if_any()
         if len(self.sides) > limits.SEASON_SIDES:
             raise Refused(
                 f"The file names {len(self.sides):,} sides, which is past the limit of "
                 f"{limits.SEASON_SIDES} in a season. Split it into seasons."
             )
+        if self.row_notes > _MOST_NOTES:
+            self.note("", f"Not listed: {counted(self.row_notes - _MOST_NOTES, 'more row')} skipped or noted.")
 
 
 @dataclass
@@ -140,15 +140,9 @@ class Table:
     layout: Layout
     findings: Findings
 
-    @property
-    def header(self) -> Row:
-        """The row of headings, or the lower of two."""
-        return self.rows[self.layout.at]
-
-    @property
-    def body(self) -> list[Row]:
-        """The rows under the headings."""
-        return self.rows[self.layout.at + 1 :]
+    def __post_init__(self) -> None:
+        self.header = self.rows[self.layout.at]  # the lower, if the headings take two rows
+        self.body = self.rows[self.layout.at + 1 :]
 
     def column(self, role: str) -> Iterator[tuple[str, str]]:
         """Give the place and the text of each filled cell of a column."""
@@ -159,8 +153,7 @@ class Table:
 
     def read_rows(self, read: Callable[[Row, Cells], None]) -> None:
         """Read every row, going on past a faulty one so that all faults are told at once."""
-        header = self.header
-        headings = " ".join(header.cells).strip().lower()
+        headings = " ".join(self.header.cells).strip().lower()
         roles, name_columns = list(self.layout.columns.items()), self.layout.name_columns()
         for row in self.body:
             guarded = {n for n in name_columns if n < len(row.cells) and isinstance(row.cells[n], Verbatim)}
@@ -176,7 +169,7 @@ class Table:
                 if column < len(row.cells) and (column in guarded or not is_blank(row.cells[column]))
             }
             try:
-                if len(row.cells) > max(header.width, len(self.layout.headings)):
+                if len(row.cells) > max(self.header.width, len(self.layout.headings)):
                     raise Refused(
                         f"{shown(row)} has more cells than there are headings. "
                         'Put quotation marks round any cell that holds a separator, as in "5,1".'

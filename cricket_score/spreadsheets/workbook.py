@@ -11,7 +11,7 @@ import sys
 import zipfile
 from contextlib import suppress
 from datetime import datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from cricket_score import limits
 from cricket_score.errors import Refused
@@ -49,11 +49,8 @@ _UNCALCULATED = re.compile(
 )
 
 
-class _RawSheet(NamedTuple):
-    """A sheet as the child sends it."""
-
-    title: str
-    rows: list[tuple[int, list[str]]] | None  # each filled row with its number; None if the sheet is hidden
+# A sheet as the child sends it: its title, then each filled row with its number, or None if the sheet is hidden.
+_RawSheet = tuple[str, list[tuple[int, list[str]]] | None]
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
@@ -69,6 +66,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
 
 
 def _ask_child(data: bytes) -> list[_RawSheet]:
+    """Have a child process read a workbook, within a time limit."""
     seconds = min(_LEAST_SECONDS + _SECONDS_PER_MB * len(data) / 2**20, _MOST_SECONDS)
     command = [sys.executable, "-c", _CHILD, *map(str, sys.path)]
     try:
@@ -82,7 +80,7 @@ def _ask_child(data: bytes) -> list[_RawSheet]:
     answer = json.loads(child.stdout.splitlines()[-1])  # a site's start-up script may have printed first
     if "refusal" in answer:
         raise Refused(answer["refusal"])
-    return [_RawSheet(*sheet) for sheet in answer["sheets"]]
+    return [(title, rows) for title, rows in answer["sheets"]]
 
 
 def answer_parent() -> None:
@@ -113,13 +111,13 @@ def read_sheets(data: bytes) -> list[_RawSheet]:
     book = CalamineWorkbook.from_filelike(_expose_errors(data))
     if len(book.sheet_names) > _MOST_SHEETS:
         raise Refused(f"The workbook is past the limit of {_MOST_SHEETS} sheets. Split it into smaller files.")
-    sheets = []
+    sheets: list[_RawSheet] = []
     cells = characters = 0
     for about in book.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         if about.visible != SheetVisibleEnum.Visible:
-            sheets.append(_RawSheet(about.name, None))
+            sheets.append((about.name, None))
         elif end := (sheet := book.get_sheet_by_name(about.name)).end:
             last_row, last_column = end
             cells += (last_row + 1) * (last_column + 1)
@@ -132,7 +130,7 @@ def read_sheets(data: bytes) -> list[_RawSheet]:
             characters += sum(len(text) for _, texts in rows for text in texts)
             if characters > limits.FILE_BYTES:
                 raise Refused(_TOO_BIG)
-            sheets.append(_RawSheet(about.name, rows))
+            sheets.append((about.name, rows))
     return sheets
 
 

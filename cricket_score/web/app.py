@@ -18,9 +18,9 @@ from cricket_score.names import printable
 from cricket_score.publish import pages
 from cricket_score.web.live import Feed
 from cricket_score.web.middleware import Guard
-from cricket_score.web.routes.desk import DeskRoutes
-from cricket_score.web.routes.public import PublicRoutes, live_menus
-from cricket_score.web.routes.scoring import ScoringRoutes
+from cricket_score.web.routes.desk import desk_routes
+from cricket_score.web.routes.public import live_menus, public_routes
+from cricket_score.web.routes.scoring import scoring_routes
 
 _REPEAT_SECONDS = 300  # before the same trouble with the file is told again
 
@@ -52,9 +52,9 @@ def application(
         return _answer(request, 503, "The laptop cannot use the club's file just now. Its terminal says why.")
 
     routes = [
-        *PublicRoutes(club, feed).routes,
-        *ScoringRoutes(club, feed).routes,
-        *DeskRoutes(club, feed, secret, addresses).routes,
+        *public_routes(club, feed),
+        *scoring_routes(club, feed),
+        *desk_routes(club, feed, secret, addresses),
         Route("/static/{name}", _asset),
     ]
     handlers = {StoreError: store_error, Refused: _refused, HTTPException: _refused}
@@ -72,6 +72,7 @@ async def _asset(request: Request) -> Response:
 
 
 async def _refused(request: Request, refusal: Exception) -> Response:
+    """Answer a refusal with its status and its words."""
     if isinstance(refusal, HTTPException):
         words = "There is no such page." if refusal.detail == "Not Found" else refusal.detail
         return _answer(request, refusal.status_code, words)

@@ -13,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cricket_score.club import Club, Link, NewMatch, SeasonRef
+from cricket_score.club import Club, NewMatch, SeasonRef
 from cricket_score.games import GAMES, find_game
 from cricket_score.match import commentary
 from cricket_score.match.setup import Status
@@ -37,64 +37,59 @@ class _Sent(BaseModel):
     game: str = ""
 
 
-class DeskRoutes:
-    """What whoever sits at the laptop may do."""
+def desk_routes(club: Club, feed: Feed, secret: str, addresses: Callable[[], Sequence[str]]) -> list[Route]:
+    """Route what whoever sits at the laptop may do."""
 
-    def __init__(self, club: Club, feed: Feed, secret: str, addresses: Callable[[], Sequence[str]]) -> None:
-        self._club, self._feed, self._secret, self._addresses = club, feed, secret, addresses
-        self.routes = [
-            Route("/desk", self._page),
-            Route("/desk/links", self._links, methods=["POST"]),
-            Route("/desk/revoke", self._revoke, methods=["POST"]),
-            Route("/desk/new", self._new, methods=["POST"]),
-        ]
-
-    async def _read(self, request: Request) -> _Sent:
-        if not secrets.compare_digest(secret_of(request).encode(), self._secret.encode()):
+    async def read(request: Request) -> _Sent:
+        if not secrets.compare_digest(secret_of(request).encode(), secret.encode()):
             raise HTTPException(403, "Open the desk by the address that the laptop showed when the server started.")
         return await read_body(request, _Sent)
 
-    async def _page(self, request: Request) -> Response:
+    async def page(request: Request) -> Response:
         return HTMLResponse(pages.render("desk.html", games=GAMES.values()))
 
-    async def _links(self, request: Request) -> Response:
-        sent = await self._read(request)
-        return JSONResponse({"html": await run_in_threadpool(self._listing, sent.address)})
+    async def links(request: Request) -> Response:
+        sent = await read(request)
+        return JSONResponse({"html": await run_in_threadpool(_listing, club, addresses, sent.address)})
 
-    async def _revoke(self, request: Request) -> Response:
-        await run_in_threadpool(self._club.phones.revoke, (await self._read(request)).token)
+    async def revoke(request: Request) -> Response:
+        await run_in_threadpool(club.phones.revoke, (await read(request)).token)
         return JSONResponse({"said": ["That link scores no more. The new code hands the board over."]})
 
-    async def _new(self, request: Request) -> Response:
-        sent = await self._read(request)
+    async def start(request: Request) -> Response:
+        sent = await read(request)
         season = SeasonRef(game=find_game(sent.game) if sent.game else None)
         new = NewMatch((sent.first, sent.second), (read_players(sent.ours), read_players(sent.theirs)), season)
-        _, notes, warnings = await run_in_threadpool(self._club.matches.start, new)
-        self._feed.poke()
+        _, notes, warnings = await run_in_threadpool(club.matches.start, new)
+        feed.poke()
         return JSONResponse({"said": [note.text for note in (*notes, *warnings)]})
 
-    def _listing(self, chosen: str | None) -> Markup:
-        addresses = self._addresses()  # the laptop may have joined another network since the last look
-        address = chosen if chosen and chosen in addresses else addresses[0]
-        links = self._club.phones.links()
-        with self._club.snapshot():
-            boards = [self._board(link, address) for link in links]
-        return pages.render("links.html", boards=boards, address=address, addresses=addresses, qr=qr_code)
+    return [
+        Route("/desk", page),
+        Route("/desk/links", links, methods=["POST"]),
+        Route("/desk/revoke", revoke, methods=["POST"]),
+        Route("/desk/new", start, methods=["POST"]),
+    ]
 
-    def _board(self, link: Link, address: str) -> dict[str, str]:
-        if link.number is None:
-            season = self._club.phones.season_of(link)
-            game, title, group, about = season.game, " v ".join(link.sides), "Fixtures", season.name
-        else:
-            match = self._club.matches.get(link.number)
-            game, title, about = (
-                match.book.setup.game,
-                commentary.heading(match.number, match.book),
-                match.details.season,
-            )
-            group = "In play" if match.status is Status.OPEN else match.status.capitalize()
-        url = f"{address}score/{game.name}#{link.token}"
-        return {"token": link.token, "link": url, "title": title, "group": group, "about": about}
+
+def _listing(club: Club, find_addresses: Callable[[], Sequence[str]], chosen: str | None) -> Markup:
+    """Draw each board's link and QR code, for the chosen one of the laptop's addresses."""
+    addresses = find_addresses()  # the laptop may have joined another network since the last look
+    address = chosen if chosen and chosen in addresses else addresses[0]
+    links, boards = club.phones.links(), []
+    with club.snapshot():
+        for link in links:
+            if link.number is None:
+                season = club.phones.season_of(link)
+                game, title, group, about = season.game, " v ".join(link.sides), "Fixtures", season.name
+            else:
+                match = club.matches.get(link.number)
+                game, about = match.book.setup.game, match.details.season
+                title = commentary.heading(match.number, match.book)
+                group = "In play" if match.status is Status.OPEN else match.status.capitalize()
+            url = f"{address}score/{game.name}#{link.token}"
+            boards.append({"token": link.token, "link": url, "title": title, "group": group, "about": about})
+    return pages.render("links.html", boards=boards, address=address, addresses=addresses, qr=qr_code)
 
 
 @lru_cache(maxsize=256)

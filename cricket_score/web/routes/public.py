@@ -26,23 +26,13 @@ def live_menus(page: str = "", season: str = "") -> list[list[tuple[str, str]]]:
     return [[("Scores", "/"), *main], *rest]
 
 
-class PublicRoutes:
-    """The scoreboard, the season's pages and the cards."""
+def public_routes(club: Club, feed: Feed) -> list[Route]:
+    """Route the scoreboard, the season's pages and the cards."""
+    turn = asyncio.Lock()
 
-    def __init__(self, club: Club, feed: Feed) -> None:
-        self._club, self._feed = club, feed
-        self._turn = asyncio.Lock()
-        self.routes = [
-            Route("/", self._scoreboard),
-            Route("/events", self._events),
-            Route("/season/{page}", self._season),
-            Route("/card/{number}.pdf", self._pdf),
-            Route("/card/{number}", self._card),
-        ]
-
-    async def _in_turn(self, work: Callable[[], T]) -> T:
+    async def in_turn(work: Callable[[], T]) -> T:
         """Make one report at a time, so that a crowd of readers cannot hold up the scorers."""
-        async with self._turn:
+        async with turn:
             try:
                 return await run_in_threadpool(work)
             except StoreError:
@@ -50,17 +40,17 @@ class PublicRoutes:
             except Refused as refusal:
                 raise HTTPException(404, str(refusal)) from None
 
-    async def _scoreboard(self, request: Request) -> Response:
-        tiles = await self._feed.tiles()
-        settings = await run_in_threadpool(self._club.settings.get)
+    async def scoreboard(request: Request) -> Response:
+        tiles = await feed.tiles()
+        settings = await run_in_threadpool(club.settings.get)
         return HTMLResponse(pages.render("scoreboard.html", tiles=tiles, club=settings.club, menus=live_menus()))
 
-    async def _events(self, request: Request) -> Response:
-        await self._feed.tiles()
-        return EventSourceResponse(self._feed.events())
+    async def events(request: Request) -> Response:
+        await feed.tiles()
+        return EventSourceResponse(feed.events())
 
-    async def _season(self, request: Request) -> Response:
-        page, name, club = request.path_params["page"], request.query_params.get("name", ""), self._club
+    async def season_page(request: Request) -> Response:
+        page, name = request.path_params["page"], request.query_params.get("name", "")
         if page not in pages.SEASON_PAGES:
             raise HTTPException(404)
 
@@ -72,25 +62,33 @@ class PublicRoutes:
             cards = {pages.card_label(number): f"/card/{number}" for number in numbers}
             return pages.report_page(pages.season_page(club, season, page), club.settings.get(), menus, cards)
 
-        return HTMLResponse(await self._in_turn(make))
+        return HTMLResponse(await in_turn(make))
 
-    async def _card(self, request: Request) -> Response:
-        number, club = _number(request), self._club
+    async def card(request: Request) -> Response:
+        number = _number(request)
 
         def make() -> str:
             menus = live_menus("", club.matches.get(number).details.season)
             return pages.report_page(club.reports.card(number), club.settings.get(), menus, pdf=f"/card/{number}.pdf")
 
-        return HTMLResponse(await self._in_turn(make))
+        return HTMLResponse(await in_turn(make))
 
-    async def _pdf(self, request: Request) -> Response:
-        number, reports = _number(request), self._club.reports
-        content, _ = await self._in_turn(lambda: reports.render(reports.card(number), "pdf"))
+    async def pdf(request: Request) -> Response:
+        number, reports = _number(request), club.reports
+        content, _ = await in_turn(lambda: reports.render(reports.card(number), "pdf"))
         headers = {
             "content-disposition": f'inline; filename="card-{number}.pdf"',
             "content-security-policy": "frame-ancestors 'none'",  # a stricter one stops some browsers' PDF viewers
         }
         return Response(content, headers=headers, media_type="application/pdf")
+
+    return [
+        Route("/", scoreboard),
+        Route("/events", events),
+        Route("/season/{page}", season_page),
+        Route("/card/{number}.pdf", pdf),
+        Route("/card/{number}", card),
+    ]
 
 
 def _address(page: str, season: str) -> str:

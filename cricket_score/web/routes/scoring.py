@@ -33,46 +33,44 @@ class _SentTaps(BaseModel):
     taps: Annotated[list[_SentTap], Field(max_length=MOST_TAPS)]
 
 
-class ScoringRoutes:
-    """What a phone that holds a link may do."""
+def scoring_routes(club: Club, feed: Feed) -> list[Route]:
+    """Route what a phone that holds a link may do."""
 
-    def __init__(self, club: Club, feed: Feed) -> None:
-        self._club, self._feed = club, feed
-        self.routes = [
-            Route("/score/{game}", self._page),
-            Route("/phone/taps", self._taps, methods=["POST"]),
-            Route("/phone/start", self._start, methods=["POST"]),
-            Route("/phone/advice", self._advice, methods=["POST"]),
-        ]
-
-    async def _page(self, request: Request) -> Response:
+    async def page(request: Request) -> Response:
         """Give the page, which is the same for every match of a game, so a browser may keep it for offline use."""
         if (game := GAMES.get(request.path_params["game"])) is None:
             raise HTTPException(404)
         headers = {"cache-control": f"max-age={ONE_NIGHT.seconds}"}
         return HTMLResponse(pages.render("score.html", most_taps=MOST_TAPS, **phone_page.pad(game)), headers=headers)
 
-    async def _taps(self, request: Request) -> Response:
+    async def record(request: Request) -> Response:
         """Record taps, and give the score. With no taps, this is how a phone asks for the score."""
         token, taps = secret_of(request), [Tap(**dict(tap)) for tap in (await read_body(request, _SentTaps)).taps]
         try:
-            done, notes, match, refusal = await run_in_threadpool(self._club.phones.record, token, taps)
+            done, notes, match, refusal = await run_in_threadpool(club.phones.record, token, taps)
         finally:
             if taps:
-                self._feed.poke()
+                feed.poke()
         if match:
             standing = phone_page.match_standing(match)
         else:
-            standing = await run_in_threadpool(phone_page.standing, self._club, token)
+            standing = await run_in_threadpool(phone_page.standing, club, token)
         reply: dict[str, Any] = {"done": done, "said": [note.text for note in notes], "match": standing}
         if refusal is None:
             return JSONResponse(reply)
         return JSONResponse(reply | {"error": printable(str(refusal))}, 409 if isinstance(refusal, Stale) else 422)
 
-    async def _start(self, request: Request) -> Response:
-        await run_in_threadpool(self._club.phones.start_fixture, secret_of(request))
-        self._feed.poke()
+    async def start(request: Request) -> Response:
+        await run_in_threadpool(club.phones.start_fixture, secret_of(request))
+        feed.poke()
         return JSONResponse({})
 
-    async def _advice(self, request: Request) -> Response:
-        return JSONResponse(await run_in_threadpool(phone_page.advice, self._club, secret_of(request)))
+    async def advice(request: Request) -> Response:
+        return JSONResponse(await run_in_threadpool(phone_page.advice, club, secret_of(request)))
+
+    return [
+        Route("/score/{game}", page),
+        Route("/phone/taps", record, methods=["POST"]),
+        Route("/phone/start", start, methods=["POST"]),
+        Route("/phone/advice", advice, methods=["POST"]),
+    ]

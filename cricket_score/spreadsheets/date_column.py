@@ -1,0 +1,87 @@
+"""A table's dates, and whether the day or the month comes first in them."""
+
+import re
+from datetime import date, timedelta
+
+from cricket_score.dates import ORDERS, read_date, readings
+from cricket_score.errors import Refused
+from cricket_score.names import quoted
+from cricket_score.remedies import SetDateOrder
+from cricket_score.spreadsheets.table import Table
+
+_SERIAL = re.compile(r"([3-6][0-9]{4})(?:[.,][0-9]+)?")
+_SERIAL_ZERO = date(1899, 12, 30)
+_DITTO = {'"', "''", "〃", "ditto"}
+_UNDECIDED = {"tba", "tbc", "tbd"}
+
+
+class DateColumn:
+    """A column of dates, read together: one row that tells day from month settles them all."""
+
+    def __init__(self, table: Table) -> None:
+        self.findings = table.findings
+        self.order = self.findings.options.dates or self._order(table)
+        self.heading: date | None = None  # a date on a row of its own, which stands for those below
+        self.last: date | None = None
+        self.told_ambiguous = self.told_serial = False
+
+    def _order(self, table: Table) -> str | None:
+        """Find whether the day or the month comes first, if any row shows it."""
+        shown: dict[str, tuple[str, str]] = {}
+        alone = [(row.where, row.cells[0]) for row in table.body if len(row.cells) == 1]
+        doubtful = False
+        for where, text in [*table.column("date"), *alone]:
+            days = readings(text)
+            doubtful |= len(set(days.values())) > 1
+            if len(days) == 1:
+                shown.setdefault(next(iter(days)), (where, text))
+        if len(shown) > 1:
+            (where, text), (other, other_text) = shown["mdy"], shown["dmy"]
+            fact = (
+                f"{quoted(text)} has the month first, but {quoted(other_text)} ({other}) has the day first. "
+                "Write them all one way."
+            )
+            self.findings.fault(where, Refused(fact, remedy=SetDateOrder()))
+            return None
+        order = next(iter(shown), None)
+        if order and doubtful:
+            where, text = shown[order]
+            self.findings.note(where, f"Dates are read with the {ORDERS[order]}, as {quoted(text)} shows.")
+        if order and _half_converted([text for _, text in table.column("date")]):
+            self.findings.note(
+                table.name,
+                "Every date up to the 12th of a month is written differently from the rest. A spreadsheet set "
+                "to another country may have swapped their day and month: check them.",
+            )
+        return order
+
+    def read(self, where: str, text: str) -> date | None:
+        """Read a row's date. A ditto repeats the last, and an empty cell takes the date that heads the rows."""
+        if text.lower() not in _DITTO:
+            self.last = self._day(where, text) if text else self.heading
+        return self.last
+
+    def _day(self, where: str, text: str) -> date | None:
+        if text.lower() in _UNDECIDED:
+            return None
+        if serial := _SERIAL.fullmatch(text):
+            day = _SERIAL_ZERO + timedelta(int(serial[1]))
+            if not self.told_serial:
+                self.told_serial = True
+                self.findings.note(where, f"Dates are a spreadsheet's day numbers: {text} is read as {day}.")
+            return day
+        try:
+            return read_date(text, self.order)
+        except Refused as refusal:
+            if self.order or not readings(text):
+                raise
+            if self.told_ambiguous:  # one option settles every row, so once is enough
+                return None
+            self.told_ambiguous = True
+            raise Refused(f"No row settles day against month. {refusal}", remedy=SetDateOrder()) from None
+
+
+def _half_converted(texts: list[str]) -> bool:
+    """Spot the work of an American Excel, which takes 09/01/2026 for September and leaves 16/01/2026 as text."""
+    dates = [text for text in texts if len(readings(text)) == len(ORDERS)]
+    return bool(dates) and all(text[4:5] == "-" and readings(text)["dmy"].day <= 12 for text in dates)
