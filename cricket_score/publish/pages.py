@@ -3,9 +3,7 @@
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 
-from jinja2 import Environment
 from markupsafe import Markup
 
 from cricket_score.club import Club, Season, SeasonRef
@@ -24,30 +22,18 @@ SEASON_PAGES = tuple(dict.fromkeys([*_MENU, *BOARDS]))
 
 Menu = Sequence[tuple[str, str]]  # each link's words and address
 
+# The scripts and stylesheets are read once, so no request ever names a path on the disk.
+ASSETS = {file.name: file.read_bytes() for file in _FOLDER.iterdir() if file.suffix in (".js", ".css")}
+ASSETS["report.css"] = html.stylesheet().encode("utf-8")
 
-@cache
-def assets() -> dict[str, bytes]:
-    """Read the scripts and stylesheets once, by name: no request ever names a path on the disk."""
-    files = {file.name: file.read_bytes() for file in _FOLDER.iterdir() if file.suffix in (".js", ".css")}
-    return files | {"report.css": html.stylesheet().encode("utf-8")}
-
-
-@cache
-def _asset(name: str) -> str:
-    """Give an address that changes with the file, so that browsers may keep it for ever."""
-    return f"/static/{name}?{hashlib.sha256(assets()[name]).hexdigest()[:8]}"
-
-
-@cache
-def _templates() -> Environment:
-    environment = html.templates_in(_FOLDER)
-    environment.globals["asset"] = _asset
-    return environment
+_TEMPLATES = html.templates_in(_FOLDER)
+# An asset's address changes with its content, so that browsers may keep it for ever.
+_TEMPLATES.globals["asset"] = lambda name: f"/static/{name}?{hashlib.sha256(ASSETS[name]).hexdigest()[:8]}"
 
 
 def render(template: str, **values: object) -> Markup:
     """Fill a template."""
-    return Markup(_templates().get_template(template).render(values))
+    return Markup(_TEMPLATES.get_template(template).render(values))
 
 
 def report_page(

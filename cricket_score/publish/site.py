@@ -79,7 +79,7 @@ class _Site:
         """Put every page in the folder."""
         club, season = self._club, self._season
         for name in _STYLESHEETS:
-            self.folder.put(name, partial(pages.assets().__getitem__, name))
+            self.folder.put(name, partial(pages.ASSETS.__getitem__, name))
         for page in pages.SEASON_PAGES:
             self._put_page(_file_of(page), partial(pages.season_page, club, season, page), page=page)
         roll = Table([Column("Player", "left", grow=1)], [[player] for player in self._player_files])

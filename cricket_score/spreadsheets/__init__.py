@@ -70,7 +70,7 @@ def read_data(data: bytes, options: Options) -> Reading:
 def _read_sheet(sheet: Sheet, findings: Findings) -> None:
     # Loaded here, since the writers load this package for its guards alone.
     from cricket_score.spreadsheets.matches import MatchReader
-    from cricket_score.spreadsheets.rosters import RosterReader
+    from cricket_score.spreadsheets.rosters import read_roster
 
     layout = layout_of(sheet.rows)
     if not layout:
@@ -84,7 +84,7 @@ def _read_sheet(sheet: Sheet, findings: Findings) -> None:
         if sum(map(bool, row.cells)) > 1:  # more than a title
             table.skip(row, "it is above the headings")
     if not layout.faults:
-        kind = RosterReader(table).read() if layout.roster else MatchReader(table).read()
+        kind = read_roster(table) if layout.roster else MatchReader(table).read()
         if sheet.name:
             findings.note(sheet.name, f"Read as {kind}.")
     _describe_columns(table)

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ def check_length(where: str, cells: Sequence[str]) -> None:
 def row_of(where: str, cells: Sequence[str]) -> Row | None:
     """Make a row of tidy, unguarded cells, or None if they are all empty."""
     check_length(where, cells)
-    texts = [cell and unguard(tidy(cell)) for cell in cells]
+    texts = [cell and _cell_text(cell) for cell in cells]
     while texts and not texts[-1]:
         texts.pop()
     return Row(where, texts, len(cells)) if texts else None
@@ -61,6 +62,11 @@ def filled(rows: Iterable[Row | None]) -> list[Row]:
     if len(kept) > MOST_ROWS:
         raise Refused(f"The file is past the limit of {MOST_ROWS:,} rows. Split it into smaller files.")
     return kept
+
+
+@lru_cache(maxsize=4096)  # names, dates and scores repeat down a long file
+def _cell_text(cell: str) -> str:
+    return unguard(tidy(cell))
 
 
 def layout_of(rows: list[Row]) -> Layout | None:

@@ -91,6 +91,7 @@ class Findings:
     row_notes: int = 0
     sides: set[str] = field(default_factory=set)
     _spellings: dict[str, str] = field(default_factory=dict)
+    _names: dict[str, str] = field(default_factory=dict)  # those checked already, since checking is slow
 
     def fault(self, where: str, refusal: Refused) -> None:
         """Record what is wrong at a place, to be told with the file's other faults."""
@@ -110,8 +111,10 @@ class Findings:
         """Check a name, and spell it as the file first spelled it."""
         if text in ERRORS and not isinstance(text, Verbatim):
             raise Refused(f"The {what} is {text}, which is a spreadsheet's error. Type the name.")
-        name = names.checked(text, what)
-        return self._spellings.setdefault(names.key(name), name)
+        if text not in self._names:
+            name = names.checked(text, what)
+            self._names[text] = self._spellings.setdefault(names.key(name), name)
+        return self._names[text]
 
     def side(self, text: str) -> str:
         """Check a side's name, and count it towards the limit."""

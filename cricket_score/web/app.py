@@ -18,9 +18,7 @@ from cricket_score.names import printable
 from cricket_score.publish import pages
 from cricket_score.web.live import Feed
 from cricket_score.web.middleware import Guard
-from cricket_score.web.routes.desk import desk_routes
-from cricket_score.web.routes.public import live_menus, public_routes
-from cricket_score.web.routes.scoring import scoring_routes
+from cricket_score.web.routes import desk_routes, live_menus, public_routes, scoring_routes
 
 _REPEAT_SECONDS = 300  # before the same trouble with the file is told again
 
@@ -65,10 +63,10 @@ def application(
 
 async def _asset(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in pages.assets():
+    if name not in pages.ASSETS:
         raise HTTPException(404)
     kind = "text/css" if name.endswith(".css") else "text/javascript"
-    return Response(pages.assets()[name], headers={"cache-control": "max-age=31536000, immutable"}, media_type=kind)
+    return Response(pages.ASSETS[name], headers={"cache-control": "max-age=31536000, immutable"}, media_type=kind)
 
 
 async def _refused(request: Request, refusal: Exception) -> Response:

@@ -11,7 +11,7 @@ import ifaddr
 import pytest
 
 from cricket_score.web import server
-from cricket_score.web.routes.desk import qr_code
+from cricket_score.web.routes import qr_code
 
 
 def test_a_busy_port_is_refused(club):
