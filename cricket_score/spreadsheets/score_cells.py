@@ -90,10 +90,15 @@ def both_scores(text: str) -> tuple[str, str] | None:
 
 def refuse_if_wickets_first(scores: Iterable[tuple[str, str]]) -> None:
     """Refuse a file whose scores all look like 8/20. One could be twenty wickets, but hardly all."""
-    pairs = [(where, text, pair) for where, text in scores if (pair := read_pair(text))]
-    odd = [(where, text) for where, text, (_, after) in pairs if after > _USUAL_WICKETS]
-    if odd and all(before <= _USUAL_WICKETS for _, _, (before, _) in pairs):
-        where, text = odd[0]
+    odd: tuple[str, str] | None = None
+    for where, text in scores:
+        if pair := read_pair(text):
+            if pair[0] > _USUAL_WICKETS:
+                return
+            if not odd and pair[1] > _USUAL_WICKETS:
+                odd = where, text
+    if odd:
+        where, text = odd
         raise Refused(
             f"Scores such as {quoted(text)} read as wickets/runs, as Australians write them. "
             'If the runs come first, write them as "8 for 12".',

@@ -50,9 +50,19 @@ class Scoreboard:
     def tiles(self, afresh: bool) -> Tiles:
         """Draw what has changed. Only `afresh` notices a rename, a setting or a restore, which make no revision."""
         with self._club.snapshot():
-            if afresh or self._club.matches.changed_since(self._version):
+            if afresh or not self._follow():
                 self._draw_all()
         return {number: drawn.tile for number, drawn in self._drawn.items()}
+
+    def _follow(self) -> bool:
+        """Draw the matches that have had a ball. False if one has started or ended, which moves the others."""
+        for number, version in self._club.matches.changed_since(self._version).items():
+            old = self._drawn.get(number)
+            if old is None or (match := self._club.matches.get(number)).status != old.match.status:
+                return False
+            self._drawn[number] = self._draw(match, old.odds)
+            self._version = max(self._version, version)
+        return True
 
     def _draw_all(self) -> None:
         shown = self._club.matches.latest(Status.OPEN, MOST_TILES)
@@ -65,7 +75,6 @@ class Scoreboard:
         _, self._version = self._club.matches.last_changed() or (0, 0)
 
     def _draw(self, match: StoredMatch, with_odds: bool) -> _Drawn:
-        """Draw a match's tile, or keep the old one if nothing in it has changed."""
         old = self._drawn.get(match.number)
         if old and old.match is match and old.odds == with_odds:
             return old
