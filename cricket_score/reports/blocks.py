@@ -15,13 +15,14 @@ class Figure(NamedTuple):
 
 
 Cell: TypeAlias = str | int | Figure | None  # None is left blank
+Align: TypeAlias = Literal["left", "right", "centre"]
 
 
 class Column(NamedTuple):
     """A table's column: its heading, and how its cells are set."""
 
     heading: str
-    align: Literal["left", "right", "centre"] = "right"
+    align: Align = "right"
     grow: int = 0  # on paper, its share of the spare width; a column that grows also wraps
     strong: bool = False
     spare: bool = False  # a terminal too narrow for the table may leave it out

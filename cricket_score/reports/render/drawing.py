@@ -6,14 +6,13 @@ Lengths are in points, with `y` running down the page. A grey runs from 0, black
 import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from cricket_score.match.diagram import Diagram, Spot
-from cricket_score.reports.blocks import Chart
+from cricket_score.reports.blocks import Align, Chart
 
 MM = 72 / 25.4
 
-Anchor: TypeAlias = Literal["left", "centre", "right"]
 Wrap: TypeAlias = Callable[[str, float, float], list[str]]  # text, its size and the width to keep within
 
 
@@ -60,7 +59,7 @@ class Words(NamedTuple):
     y: float  # of the baseline
     text: str
     size: float
-    anchor: Anchor = "left"
+    anchor: Align = "left"
     bold: bool = False
     grey: float = 0
 

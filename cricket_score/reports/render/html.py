@@ -11,14 +11,11 @@ from markupsafe import Markup, escape
 from cricket_score.files import TEMPLATES
 from cricket_score.match.diagram import Diagram
 from cricket_score.reports.blocks import Chart, Report
-from cricket_score.reports.render.drawing import Box, Disc, Drawing, Line, Pen, Words, board_drawing, chart_drawing
+from cricket_score.reports.render.drawing import Drawing, board_drawing, chart_drawing
 from cricket_score.reports.render.text import naming_column, split_by_direction, text_of, texts, wrapped
 from cricket_score.settings import Settings
 
 _FOLDER = TEMPLATES / "reports"
-_ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
-_PIXELS = 1.6  # to a point, unless the page is narrower
-_AS_TEXT = str.maketrans({"♟": "♟\ufe0e"})  # or phones draw the pawn as an emoji
 
 
 def page(report: Report, settings: Settings) -> str:
@@ -56,7 +53,7 @@ def templates_in(folder: Path) -> Environment:
 @cache
 def _templates() -> Environment:
     environment = templates_in(_FOLDER)
-    environment.filters.update(words=_words, plain=text_of, kind=lambda block: type(block).__name__)
+    environment.filters.update(words=_words, plain=text_of, colour=_colour, kind=lambda block: type(block).__name__)
     environment.globals.update(board_svg=board_svg, chart_svg=chart_svg, texts=texts, naming_column=naming_column)
     return environment
 
@@ -87,45 +84,8 @@ def _wrap(text: str, size: float, width: float) -> list[str]:
 
 
 def _svg(drawing: Drawing, kind: str, title: str, description: str) -> Markup:
-    return Markup(
-        '<svg class="{}" role="img" aria-label="{}" viewBox="0 0 {:.0f} {:.0f}" width="{:.0f}"'
-        ' height="{:.0f}" stroke-linejoin="round">{}</svg>'
-    ).format(
-        kind,
-        text_of(f"{title}: {description}" if title else description),
-        drawing.width,
-        drawing.height,
-        drawing.width * _PIXELS,
-        drawing.height * _PIXELS,
-        Markup().join(map(_element, drawing.shapes)),
-    )
-
-
-def _element(shape: Line | Box | Disc | Words) -> Markup:
-    match shape:
-        case Line(points, pen):
-            path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-            return Markup(f'<polyline points="{path}" {_paint(pen, None)}/>')
-        case Box(x, y, width, height, outline, fill):
-            place = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
-            return Markup(f"<rect {place} {_paint(outline, fill)}/>")
-        case Disc(x, y, radius, outline, fill):
-            return Markup(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" {_paint(outline, fill)}/>')
-        case Words(x, y, text, size, anchor, bold, grey):
-            place = f'x="{x:.1f}" y="{y:.1f}" font-size="{size:.1f}" text-anchor="{_ANCHORS[anchor]}"'
-            weight = ' font-weight="bold"' if bold else ""
-            opening = Markup(f"<text {place}{weight} {_paint(None, grey)}>")
-            return opening + text_of(text).translate(_AS_TEXT) + Markup("</text>")
-
-
-def _paint(pen: Pen | None, fill: float | None) -> str:
-    """Write the attributes for a shape's outline and fill."""
-    paint = f'fill="{"none" if fill is None else _colour(fill)}"'
-    if pen:
-        paint += f' stroke="{_colour(pen.grey)}" stroke-width="{pen.width:.2f}"'
-    if pen and pen.dashes:
-        paint += f' stroke-dasharray="{" ".join(f"{dash:.1f}" for dash in pen.dashes)}"'
-    return paint
+    label = f"{title}: {description}" if title else description
+    return Markup(_templates().get_template("drawing.svg").render(drawing=drawing, kind=kind, label=label))
 
 
 def _colour(grey: float) -> str:

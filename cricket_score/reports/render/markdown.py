@@ -4,19 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cricket_score.english import joined
-from cricket_score.reports.blocks import (
-    Beside,
-    Blanks,
-    Block,
-    Board,
-    Certificate,
-    Chart,
-    Heading,
-    NewPage,
-    Report,
-    Table,
-    Text,
-)
+from cricket_score.reports import blocks
 from cricket_score.reports.render.text import headings, text_of, texts
 from cricket_score.reports.render.text_board import board_key, board_lines
 from cricket_score.settings import Settings
@@ -26,46 +14,44 @@ _LIST_MARK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=](?:[-= ]|$)))")
 _RULES = {"left": ":--", "right": "--:", "centre": ":-:"}
 
 
-def document(report: Report, settings: Settings) -> str:
+def document(report: blocks.Report, settings: Settings) -> str:
     """Write a report as Markdown, in which nothing that a user typed is markup."""
     top = [_marked("# ", report.title), _paragraph(joined(settings.club, report.subtitle))]
     return "\n\n".join(filter(None, [*top, *_parts(report.blocks)])) + "\n"
 
 
-def _parts(blocks: Sequence[Block]) -> Iterator[str]:
+def _parts(some: Sequence[blocks.Block]) -> Iterator[str]:
     """Give the paragraphs of some blocks, some of which may be empty."""
-    for block in blocks:
+    for block in some:
         match block:
-            case Table():
+            case blocks.Table():
                 yield from (_marked("## ", block.title), _table(block), *map(_paragraph, block.notes))
-            case Heading():
+            case blocks.Heading():
                 yield _marked("## ", ": ".join(filter(None, [block.text, block.aside])))
-            case Text():
+            case blocks.Text():
                 text = _marked("**", block.text, "**") if block.tone == "lead" else _paragraph(block.text)
                 yield f"{_marked('**', block.label, '**')} {text}".strip()
-            case Board():
+            case blocks.Board():
                 yield _marked("**", block.title, "**")
                 yield "\n".join(["```", *map(str.rstrip, board_lines(block.diagram, pictures=False)), "```"])
                 yield _paragraph(block.key or board_key(block.diagram))
-            case Chart() if block.summary:
+            case blocks.Chart() if block.summary:
                 yield from (_marked("**", block.title, "**"), _paragraph(block.summary))
-            case Blanks():
+            case blocks.Blanks():
                 yield " ".join(f"{_paragraph(label)} " + r"\_" * 12 for label in block.labels)
-            case Beside():
+            case blocks.Beside():
                 yield from _parts([each for column in block.columns for each in column])
-            case Certificate():
+            case blocks.Certificate():
                 yield from (_marked("## ", block.award), _marked("**", block.name, "**"))
                 yield from (_paragraph(block.citation), _paragraph(block.occasion))
-            case NewPage():
+            case blocks.NewPage():
                 yield from ("---", _marked("# ", block.title), _paragraph(block.subtitle))
 
 
-def _table(table: Table) -> str:
+def _table(table: blocks.Table) -> str:
     if not table.columns:
         return ""
-    head, *body = (
-        [_escaped(text) for text in row] for row in [headings(table), *texts(table, [*table.rows, *table.totals])]
-    )
+    head, *body = ([_escaped(text) for text in row] for row in [headings(table), *texts(table)])
     rules = [_RULES[column.align] for column in table.columns]
     return "\n".join(f"| {' | '.join(row)} |" for row in [head, rules, *body])
 

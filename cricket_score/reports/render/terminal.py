@@ -10,35 +10,15 @@ from typing import NamedTuple
 import rich.box
 import rich.table
 import rich.text
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console, JustifyMethod
 from rich.segment import Segment, Segments
 from rich.style import Style
 
 from cricket_score.english import listed
-from cricket_score.reports.blocks import (
-    Beside,
-    Block,
-    Board,
-    Certificate,
-    Chart,
-    Column,
-    Heading,
-    NewPage,
-    Report,
-    Table,
-    Text,
-)
-from cricket_score.reports.render.text import (
-    Need,
-    headings,
-    share_width,
-    split_into_panels,
-    text_of,
-    texts,
-    widest_word,
-    wrapped,
-)
+from cricket_score.reports import blocks
+from cricket_score.reports.blocks import Block, Column, Report, Table, Text
+from cricket_score.reports.render.text import Need, share_width, split_into_panels, text_of, texts, widest_word, wrapped
 from cricket_score.reports.render.text_board import board_key, board_lines
 
 _GUTTER = 4  # between blocks set side by side
@@ -97,17 +77,17 @@ def _in_ascii(char: str) -> str:
 
 
 def _report_lines(report: Report, screen: _Screen) -> list[_Line]:
-    return _stack([NewPage(report.title, report.subtitle), *report.blocks], screen)
+    return _stack([blocks.NewPage(report.title, report.subtitle), *report.blocks], screen)
 
 
-def _stack(blocks: Sequence[Block], screen: _Screen) -> list[_Line]:
+def _stack(some: Sequence[Block], screen: _Screen) -> list[_Line]:
     """Set blocks one under another, with a blank line before each that does not follow on from the last."""
     stacked: list[_Line] = []
     previous: Block | None = None
-    for block in blocks:
+    for block in some:
         if more := _block_lines(block, screen):
             is_remark = isinstance(block, Text) and block.tone != "lead" and isinstance(previous, Text | Table)
-            if stacked and not is_remark and not isinstance(previous, Heading):
+            if stacked and not is_remark and not isinstance(previous, blocks.Heading):
                 stacked.append(_Line(""))
             stacked += more
             previous = block
@@ -122,20 +102,20 @@ def _block_lines(block: Block, screen: _Screen) -> list[_Line]:
     match block:
         case Table():
             return titled(block.title, _table_lines(block, screen) if block.columns else [], *block.notes)
-        case Heading():
+        case blocks.Heading():
             return titled(f"{block.text}  {block.aside}".strip(), [])
         case Text():
             return _prose(f"{block.label}  {block.text}".strip(), screen, bold=block.tone == "lead")
-        case Board():
+        case blocks.Board():
             rows = [_Line(screen.spell(text_of(row.rstrip()))) for row in board_lines(block.diagram, screen.pictures)]
             return titled(block.title, rows, block.key or board_key(block.diagram))
-        case Chart() if block.summary:
+        case blocks.Chart() if block.summary:
             return titled(block.title, [], block.summary)
-        case Beside():
+        case blocks.Beside():
             return _beside(block, screen)
-        case Certificate():
+        case blocks.Certificate():
             return titled(block.award, [], block.name, block.citation, block.occasion)
-        case NewPage():
+        case blocks.NewPage():
             return titled(block.title, [], block.subtitle)
     return []
 
@@ -146,19 +126,17 @@ def _prose(text: str, screen: _Screen, bold: bool = False) -> list[_Line]:
     return [_Line(part, bold) for part in parts]
 
 
-def _beside(block: Beside, screen: _Screen) -> list[_Line]:
+def _beside(block: blocks.Beside, screen: _Screen) -> list[_Line]:
     """Set as many columns abreast as fit, and the rest below them."""
     bands: list[list[_Line]] = []
-    for blocks in block.columns:
-        boards_only = all(isinstance(each, Board) for each in blocks)
+    for some in block.columns:
+        boards_only = all(isinstance(each, blocks.Board) for each in some)
         room = screen._replace(width=min(screen.width, _BOARD_WORDS), piped=False) if boards_only else screen
-        if not (column := _stack(blocks, room)):
+        if not (column := _stack(some, room)):
             continue
         if bands and (indent := _width(bands[-1]) + _GUTTER) + _width(column) <= screen.width:
             bands[-1] = [
-                _Line(
-                    (left.text + " " * (indent - cell_len(left.text)) + right.text).rstrip(), left.bold and right.bold
-                )
+                _Line((set_cell_size(left.text, indent) + right.text).rstrip(), left.bold and right.bold)
                 for left, right in zip_longest(bands[-1], column, fillvalue=_Line(""))
             ]
         else:
@@ -180,7 +158,8 @@ def _table_lines(table: Table, screen: _Screen) -> list[_Line]:
 
     Left to itself, rich would narrow every column alike and cut figures short, so it is told each width.
     """
-    rows = [list(map(screen.spell, row)) for row in [headings(table), *texts(table, [*table.rows, *table.totals])]]
+    headings = [text_of(column.heading) for column in table.columns]
+    rows = [list(map(screen.spell, row)) for row in [headings, *texts(table)]]
     head, *body = rows
     needs = [_need(column, head[at], {row[at] for row in body}, screen) for at, column in enumerate(table.columns)]
     least, easy, natural = zip(*needs, strict=True)

@@ -35,9 +35,9 @@ def text_of(cell: Cell) -> str:
     return "" if cell is None else str(cell)
 
 
-def texts(table: Table, rows: Sequence[Sequence[Cell]]) -> list[list[str]]:
-    """Write rows as text, filling short ones out with blanks."""
-    return [[*map(text_of, row), *[""] * (len(table.columns) - len(row))] for row in rows]
+def texts(table: Table) -> list[list[str]]:
+    """Write a table's rows and then its totals as text, filling short ones out with blanks."""
+    return [[*map(text_of, row), *[""] * (len(table.columns) - len(row))] for row in (*table.rows, *table.totals)]
 
 
 def headings(table: Table) -> list[str]:

@@ -5,19 +5,8 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from cricket_score.reports.blocks import Beside, Blanks, Block, Board, Chart, Column, Heading, Table, Text
-from cricket_score.reports.render.drawing import (
-    MM,
-    Anchor,
-    Box,
-    Line,
-    Moved,
-    Pen,
-    Shape,
-    Words,
-    board_drawing,
-    chart_drawing,
-)
+from cricket_score.reports.blocks import Align, Beside, Blanks, Block, Board, Chart, Column, Heading, Table, Text
+from cricket_score.reports.render.drawing import MM, Box, Line, Moved, Pen, Shape, Words, board_drawing, chart_drawing
 from cricket_score.reports.render.pdf.fonts import Typesetter
 from cricket_score.reports.render.text import Need, share_width, split_into_panels, texts, widest_word
 
@@ -48,7 +37,7 @@ class Style(NamedTuple):
     size: float
     bold: bool = False
     grey: float = 0
-    anchor: Anchor = "left"
+    anchor: Align = "left"
 
     def line(self, text: str, x: float, top: float = 0) -> Words:
         """Set one line of text, with its anchor at `x`."""
@@ -131,10 +120,7 @@ def _block_strips(block: Block, frame: Frame) -> list[Strip]:
         case Chart():
             drawing = chart_drawing(block, frame.width, frame.setter.wrap)
             scale = min(1, frame.height * 0.8 / drawing.height)
-            return [
-                *frame.caption(block.title),
-                Strip(drawing.height * scale, [Moved(0, 0, drawing.shapes, scale)]),
-            ]
+            return [*frame.caption(block.title), Strip(drawing.height * scale, [Moved(0, 0, drawing.shapes, scale)])]
         case Blanks() if block.labels:
             return [_blanks(block, frame)]
         case Beside() if block.columns:
@@ -211,7 +197,7 @@ def _table_strips(table: Table, frame: Frame) -> list[Strip]:
     """Set a table. One that is too wide wraps, then gets smaller, then goes on in a second panel."""
     strips = frame.caption(table.title)
     if table.columns:
-        body = texts(table, [*table.rows, *table.totals])
+        body = texts(table)
         needs = _needs(table, body, frame)
         size = max(min(frame.size, frame.width / sum(need.easy for need in needs)), min(_SMALLEST, frame.size))
         groups = [list(range(len(needs)))]
@@ -228,8 +214,7 @@ def _table_strips(table: Table, frame: Frame) -> list[Strip]:
 
 def _narrowest(table: Table, frame: Frame) -> float:
     """Give the width below which a table would need a second panel."""
-    body = texts(table, [*table.rows, *table.totals])
-    return sum(need.least for need in _needs(table, body, frame)) * _SMALLEST
+    return sum(need.least for need in _needs(table, texts(table), frame)) * _SMALLEST
 
 
 def _needs(table: Table, body: list[list[str]], frame: Frame) -> list[Need]:
