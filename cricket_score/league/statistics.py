@@ -32,8 +32,8 @@ class Statistic(NamedTuple):
     full_name: str  # its heading in a spreadsheet
     json_key: str  # empty if it is not in JSON
     value: Callable[[Figures], int | Fraction | str | None]  # None if it is not known
-    decimals: int = 0  # to which a fraction is printed
     meaning: str = ""  # for the key under a table
+    decimals: int = 2  # to which a fraction is printed
     written: Callable[[Figures], str] | None = None  # if it is printed as more than its value
     spare: bool = False  # a narrow terminal may leave it out
     usual: bool = True  # if not, only a board that names it among its columns shows it
@@ -78,6 +78,14 @@ def best_text(line: Figures) -> str:
     return f"{line.best_wickets}/{line.best_conceded}"
 
 
+def _highest(line: Figures) -> int | None:
+    return line.highest if line.innings else None
+
+
+def _best(line: Figures) -> str | None:
+    return best_text(line) if line.spells else None
+
+
 def _ratio(amount: int, per: int) -> Fraction | None:
     return Fraction(amount, per) if per else None
 
@@ -92,24 +100,14 @@ _BAT, _BOWL = Skill.BATTING, Skill.BOWLING
 # Columns and JSON keys both come in this order, which is why balls faced has a row for each.
 STATISTICS = {
     "innings": Statistic(_BAT, "Inns", "Innings", "innings", lambda line: line.innings),
-    "not-out": Statistic(_BAT, "NO", "Not out", "not_out", lambda line: line.not_out, meaning="not out"),
+    "not-out": Statistic(_BAT, "NO", "Not out", "not_out", lambda line: line.not_out, "not out"),
     "runs": Statistic(_BAT, "Runs", "Runs", "runs", lambda line: line.runs),
     "balls-in-json": Statistic(_BAT, "", "", "balls", lambda line: _if_recorded(line, line.balls)),
-    "highest": Statistic(
-        _BAT,
-        "HS",
-        "Highest",
-        "highest",
-        lambda line: line.highest if line.innings else None,
-        meaning="highest score (* not out)",
-        written=highest_text,
-    ),
+    "highest": Statistic(_BAT, "HS", "Highest", "highest", _highest, "highest score (* not out)", written=highest_text),
     "highest-not-out": Statistic(_BAT, "", "", "highest_not_out", lambda line: line.highest_not_out),
-    "average": Statistic(_BAT, "Avg", "Average", "average", average, decimals=2, meaning="runs per dismissal"),
+    "average": Statistic(_BAT, "Avg", "Average", "average", average, "runs per dismissal"),
     "balls": Statistic(_BAT, "Balls", "Balls", "", lambda line: _if_recorded(line, line.balls)),
-    "strike-rate": Statistic(
-        _BAT, "SR", "Strike rate", "strike_rate", strike_rate, decimals=1, meaning="runs per 100 balls"
-    ),
+    "strike-rate": Statistic(_BAT, "SR", "Strike rate", "strike_rate", strike_rate, "runs per 100 balls", decimals=1),
     "fours": Statistic(_BAT, "4s", "Fours", "fours", lambda line: _if_recorded(line, line.fours), spare=True),
     "sixes": Statistic(_BAT, "6s", "Sixes", "sixes", lambda line: _if_recorded(line, line.sixes), spare=True),
     "ducks": Statistic(_BAT, "Ducks", "Ducks", "ducks", lambda line: line.ducks, spare=True),
@@ -118,18 +116,9 @@ STATISTICS = {
     "balls-bowled": Statistic(_BOWL, "", "", "balls", lambda line: line.balls_bowled),
     "conceded": Statistic(_BOWL, "Conceded", "Conceded", "runs", lambda line: line.conceded),
     "wickets": Statistic(_BOWL, "Wkts", "Wickets", "wickets", lambda line: line.wickets),
-    "best": Statistic(
-        _BOWL,
-        "Best",
-        "Best",
-        "",
-        lambda line: best_text(line) if line.spells else None,
-        meaning="wickets/runs in one match",
-    ),
-    "bowling-average": Statistic(
-        _BOWL, "Bowl avg", "Average", "average", bowling_average, decimals=2, meaning="runs per wicket"
-    ),
-    "economy": Statistic(_BOWL, "Econ", "Economy", "economy", economy, decimals=2, meaning="runs per over"),
+    "best": Statistic(_BOWL, "Best", "Best", "", _best, "wickets/runs in one match"),
+    "bowling-average": Statistic(_BOWL, "Bowl avg", "Average", "average", bowling_average, "runs per wicket"),
+    "economy": Statistic(_BOWL, "Econ", "Economy", "economy", economy, "runs per over"),
     "best-wickets": Statistic(_BOWL, "", "", "best_wickets", lambda line: line.best_wickets),
     "best-runs": Statistic(_BOWL, "", "", "best_runs", lambda line: line.best_conceded),
 }
@@ -161,9 +150,9 @@ class Ranking(NamedTuple):
 
     title: str
     ranked_by: str  # a key of STATISTICS
-    citation: Callable[[Figures], str]  # what its leader's certificate says
-    lowest_first: bool = False
+    wording: str  # of its leader's certificate, with blanks that `citation` fills
     minimum: Minimum | None = None  # a board with one lists those below it, or with no rate, apart
+    lowest_first: bool = False
     apart_title: str = "Below the minimum"
     merit: Callable[[Figures], Any] | None = None  # ranks in place of the statistic's value, if that is only text
     tiebreak: Callable[[Figures], int] = lambda line: 0  # orders those who share a rank; less comes first
@@ -175,74 +164,57 @@ class Ranking(NamedTuple):
         """The statistic that it ranks by."""
         return STATISTICS[self.ranked_by]
 
+    def citation(self, line: Figures) -> str:
+        """Say what a leader did, for their certificate."""
+        return self.wording.format(
+            value=self.statistic.text(line),
+            runs=counted(line.runs, "run"),
+            innings=counted(line.innings, "innings", "innings"),
+            highest=f"{line.highest} not out" if line.highest_not_out else line.highest,
+            boundaries=f"{counted(line.fours, 'four')} and {counted(line.sixes, 'six', 'sixes')}",
+            wickets=counted(line.wickets, "wicket"),
+            overs="1 over" if line.balls_bowled == OVER else f"{overs(line.balls_bowled)} overs",
+            best=f"{counted(line.best_wickets, 'wicket')} for {counted(line.best_conceded, 'run')}",
+        )
 
-def _printed(statistic: str, line: Figures) -> str:
-    return STATISTICS[statistic].text(line)
+
+def _best_spell(line: Figures) -> tuple[int, int] | None:
+    """Rank best bowling figures: by more wickets, and then by fewer runs."""
+    return (line.best_wickets, -line.best_conceded) if line.best_wickets else None
 
 
-def _innings(line: Figures) -> str:
-    return counted(line.innings, "innings", "innings")
-
-
-def _overs(line: Figures) -> str:
-    return "1 over" if line.balls_bowled == OVER else f"{overs(line.balls_bowled)} overs"
-
+_INNINGS = Minimum(3, "innings", "innings", "innings")
+_FACED = Minimum(18, "balls", "ball faced", "balls faced")
+_WICKETS = Minimum(3, "wickets", "wicket", "wickets")
+_BOWLED = Minimum(18, "balls_bowled", "ball bowled", "balls bowled")
+_NEVER_OUT = "Below the minimum, or never out"
+_BOUNDARY_COLUMNS = ("innings", "runs", "fours", "sixes", "boundaries")
 
 BOARDS = {
-    "batting": Ranking("Most runs", "runs", lambda line: f"{counted(line.runs, 'run')} in {_innings(line)}"),
+    "batting": Ranking("Most runs", "runs", "{runs} in {innings}"),
     "average": Ranking(
-        "Best batting average",
-        "average",
-        lambda line: f"An average of {_printed('average', line)} in {_innings(line)}",
-        minimum=Minimum(3, "innings", "innings", "innings"),
-        apart_title="Below the minimum, or never out",
+        "Best batting average", "average", "An average of {value} in {innings}", _INNINGS, apart_title=_NEVER_OUT
     ),
-    "strike-rate": Ranking(
-        "Best strike rate",
-        "strike-rate",
-        lambda line: f"{_printed('strike-rate', line)} runs per 100 balls",
-        minimum=Minimum(18, "balls", "ball faced", "balls faced"),
-    ),
+    "strike-rate": Ranking("Best strike rate", "strike-rate", "{value} runs per 100 balls", _FACED),
     "highest": Ranking(
-        "Highest score",
-        "highest",
-        lambda line: f"A score of {line.highest}{' not out' if line.highest_not_out else ''}",
-        tiebreak=lambda line: 0 if line.highest_not_out else 1,
+        "Highest score", "highest", "A score of {highest}", tiebreak=lambda line: 0 if line.highest_not_out else 1
     ),
     "boundaries": Ranking(
-        "Most boundaries",
-        "boundaries",
-        lambda line: f"{counted(line.fours, 'four')} and {counted(line.sixes, 'six', 'sixes')}",
-        tiebreak=lambda line: -line.sixes,
-        columns=("innings", "runs", "fours", "sixes", "boundaries"),
+        "Most boundaries", "boundaries", "{boundaries}", tiebreak=lambda line: -line.sixes, columns=_BOUNDARY_COLUMNS
     ),
-    "bowling": Ranking(
-        "Most wickets",
-        "wickets",
-        lambda line: f"{counted(line.wickets, 'wicket')} in {_overs(line)}",
-        tiebreak=lambda line: line.conceded,
-    ),
+    "bowling": Ranking("Most wickets", "wickets", "{wickets} in {overs}", tiebreak=lambda line: line.conceded),
     "bowling-average": Ranking(
-        "Best bowling average",
-        "bowling-average",
-        lambda line: f"{counted(line.wickets, 'wicket')} at {_printed('bowling-average', line)} runs each",
-        lowest_first=True,
-        minimum=Minimum(3, "wickets", "wicket", "wickets"),
+        "Best bowling average", "bowling-average", "{wickets} at {value} runs each", _WICKETS, lowest_first=True
     ),
     "economy": Ranking(
         "Best economy",
         "economy",
-        lambda line: f"{_printed('economy', line)} runs an over, in {_overs(line)}",
+        "{value} runs an over, in {overs}",
+        _BOWLED,
         lowest_first=True,
-        minimum=Minimum(18, "balls_bowled", "ball bowled", "balls bowled"),
         leads_with_nothing=True,
     ),
-    "best-figures": Ranking(
-        "Best bowling figures",
-        "best",
-        lambda line: f"{counted(line.best_wickets, 'wicket')} for {counted(line.best_conceded, 'run')} in one match",
-        merit=lambda line: (line.best_wickets, -line.best_conceded) if line.best_wickets else None,
-    ),
+    "best-figures": Ranking("Best bowling figures", "best", "{best} in one match", merit=_best_spell),
 }
 
 

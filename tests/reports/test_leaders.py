@@ -63,11 +63,11 @@ def test_a_new_statistic_and_its_board_are_a_row_each(monkeypatch):
         "Runs an innings",
         "rpi",
         lambda line: Fraction(line.runs, line.innings),
-        1,
         "runs an innings",
+        decimals=1,
     )
     monkeypatch.setitem(STATISTICS, "rpi", made_up)
-    monkeypatch.setitem(BOARDS, "steady", Ranking("Steadiest", "rpi", lambda line: f"{made_up.text(line)} each time"))
+    monkeypatch.setitem(BOARDS, "steady", Ranking("Steadiest", "rpi", "{value} each time"))
     made = report("steady")
     assert [(row["player"], row["rpi"]) for row in data(made)["rows"]] == [("Ben", 20), ("Ada", 7.75)]
     assert [line.split(",")[-1] for line in csv_lines(made)] == ["Runs an innings", "20.0", "7.8"]
