@@ -26,7 +26,11 @@ def certificates_report(
     `groups` gives each group's members. A group has prizes for runs and wickets, and for the table if its members
     play as sides.
     """
-    awards = {"": [*_league_awards(standings.rows), *_knockout_awards(bracket), *_leaders_awards(careers, BOARDS)]}
+    awards = {"": list(_league_awards(standings.rows))}
+    if bracket and (final := bracket.ties[-1].match) and final.winner:
+        why = f"Winner of the final against {final.opponent(final.winner)}"
+        awards[""].append(("Knockout champion", final.winner, why))
+    awards[""] += _leaders_awards(careers, BOARDS)
     for group, members in (groups or {}).items():
         awards[group] = [
             *_league_awards([row for row in standings.rows if row.side in members]),
@@ -46,11 +50,6 @@ def _league_awards(rows: Sequence[Standing]) -> Iterator[_Award]:
         wins = f"{counted(row.won, 'win')} from {counted(row.played, 'match', 'matches')}"
         why = f"{points_in_words(row.points)}, with {wins}"
         yield "Joint league champion" if len(first) > 1 else "League champion", row.side, why
-
-
-def _knockout_awards(bracket: Bracket | None) -> Iterator[_Award]:
-    if bracket and (final := bracket.ties[-1].match) and final.winner:
-        yield "Knockout champion", final.winner, f"Winner of the final against {final.opponent(final.winner)}"
 
 
 def _leaders_awards(careers: Sequence[Figures], boards: Collection[str]) -> Iterator[_Award]:

@@ -1,10 +1,11 @@
 """The coach's pages: the advised field, the odds, a match's analysis and a player's shot map."""
 
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from cricket_score.coach.advice import Advice
 from cricket_score.coach.odds import Odds, Swing, odds_line, percent, swings, turning_ball
+from cricket_score.coach.odds import odds as odds_now
 from cricket_score.english import counted, decimal, listed
 from cricket_score.match import commentary
 from cricket_score.match.chances import Counts
@@ -12,28 +13,9 @@ from cricket_score.match.entries import OVER
 from cricket_score.match.game import Game
 from cricket_score.match.house_rules import in_force
 from cricket_score.match.scorebook import Scorebook, Step
-from cricket_score.reports.blocks import (
-    Beside,
-    Block,
-    Board,
-    Chart,
-    Column,
-    Figure,
-    NewPage,
-    Report,
-    Series,
-    Table,
-    Text,
-)
+from cricket_score.reports.blocks import Beside, Block, Board, Chart, Column, NewPage, Report, Series, Table, Text
 
 _BIGGEST_SWINGS = 5
-
-
-class Analysis(NamedTuple):
-    """A page on how a match turned, to go after its scorecard."""
-
-    blocks: list[Block]
-    data: dict[str, Any]  # its JSON form
 
 
 def advice_lines(advice: Advice) -> list[str]:
@@ -106,8 +88,8 @@ def _odds_data(book: Scorebook, odds: Odds) -> dict[str, Any]:
     }
 
 
-def analysis_blocks(book: Scorebook, club_counts: Counts) -> Analysis:
-    """Make a page for the end of a scorecard: the odds through the match, and the ball that turned it."""
+def analysis_blocks(book: Scorebook, club_counts: Counts) -> tuple[list[Block], dict[str, Any]]:
+    """Make a page to follow a scorecard, and its JSON: the odds through the match, and the ball that turned it."""
     through = swings(book, club_counts)
     turning = turning_ball(book, through)
     data = {
@@ -118,16 +100,23 @@ def analysis_blocks(book: Scorebook, club_counts: Counts) -> Analysis:
     }
     blocks: list[Block] = [NewPage("How the match turned", commentary.title(book))]
     if not through:
-        scored = any(step.delivery for step in book.steps)
-        why = "The innings are too long to work out" if scored else "No ball of this match is recorded"
-        return Analysis([*blocks, Text(f"{why}, so there are no odds to follow.")], data)
+        return [*blocks, Text(f"There are no odds to follow: {_why_no_odds(book, club_counts)}.")], data
     blocks += [Text(_turning_point(book, turning), "lead"), _odds_chart(book, through)]
     if turning:
         blocks.append(_biggest_swings(book, through))
     if any(innings.source != "balls" for innings in book.state.innings):
         blocks.append(Text("One innings came from a paper card, so only the other is followed.", "small"))
     blocks.append(_small_print(through[0].before.basis))
-    return Analysis(blocks, data)
+    return blocks, data
+
+
+def _why_no_odds(book: Scorebook, club_counts: Counts) -> str:
+    """Say why no ball has odds. The match is asked as it stood, since a finished match's odds are always known."""
+    for at, step in enumerate(book.steps):
+        if step.delivery:
+            before, after = (odds_now(Scorebook(book.setup, book.entries[:end]), club_counts) for end in (at, at + 1))
+            return before.why_unknown or after.why_unknown
+    return "no ball of this match is recorded"
 
 
 def _over(step: Step) -> str:
@@ -166,10 +155,8 @@ def _odds_chart(book: Scorebook, through: list[Swing]) -> Chart:
         own = [(at, swing) for at, swing in enumerate(through, 1) if swing.step.innings == number]
         if own:
             points = [(at, 100 * swing.after.win[side]) for at, swing in own]
-            wickets = [
-                point for point, (_, swing) in zip(points, own, strict=True)
-                if swing.step.delivery and swing.step.delivery.out
-            ]  # fmt: skip
+            balls = [swing.step.delivery for _, swing in own]
+            wickets = [point for point, ball in zip(points, balls, strict=True) if ball and ball.out]
             start = (own[0][0] - 1, 100 * own[0][1].before.win[side])
             series.append(Series(f"{book.side(innings.side)} batting (rings are wickets)", [start, *points], wickets))
     chances = [through[0].before.win[side], *(swing.after.win[side] for swing in through)]
@@ -184,28 +171,15 @@ def _odds_chart(book: Scorebook, through: list[Swing]) -> Chart:
 def _biggest_swings(book: Scorebook, through: list[Swing]) -> Table:
     side = book.state.innings[0].side
     biggest = sorted(through, key=lambda swing: -abs(swing.gain(side)))[:_BIGGEST_SWINGS]
-    return Table(
-        (
-            Column("Batting", "left", grow=1),
-            Column("Over"),
-            Column("Ball", "left", grow=3),
-            Column("Score"),
-            Column("Before"),
-            Column("After"),
-        ),
-        [
-            (
-                book.side(swing.step.score.side),
-                _over(swing.step),
-                _commentary(book, swing.step),
-                f"{swing.step.score.runs}/{swing.step.score.wickets}",
-                *(Figure(odds.win[side], percent(odds.win[side])) for odds in (swing.before, swing.after)),
-            )
-            for swing in sorted(biggest, key=lambda swing: swing.number)
-        ],
-        "The biggest swings",
-        notes=[f"Before and after are the chance of a win for {book.side(side)}."],
-    )
+    columns = [Column("Batting", "left", grow=1), Column("Over"), Column("Ball", "left", grow=3)]
+    columns += map(Column, ("Score", "Before", "After"))
+    rows = []
+    for _, step, before, after in sorted(biggest, key=lambda swing: swing.number):
+        ball = book.side(step.score.side), _over(step), _commentary(book, step)
+        score = f"{step.score.runs}/{step.score.wickets}"
+        rows.append([*ball, score, percent(before.win[side]), percent(after.win[side])])
+    note = f"Before and after are the chance of a win for {book.side(side)}."
+    return Table(columns, rows, "The biggest swings", notes=[note])
 
 
 def shot_map(game: Game, counts: Counts) -> Board | None:

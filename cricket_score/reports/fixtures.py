@@ -7,7 +7,7 @@ from typing import Any
 
 from cricket_score.english import counted, joined, listed
 from cricket_score.errors import Note, Refused
-from cricket_score.league.knockout import Bracket, Place, Tie
+from cricket_score.league.knockout import Bracket, Tie
 from cricket_score.league.round_robin import Filled, Fixture, sitting_out
 from cricket_score.match.commentary import verdict
 from cricket_score.match.setup import Kind
@@ -81,11 +81,7 @@ def _rounds_table(filled: Sequence[Filled], byes: dict[int, list[str]], settings
 
 def pairing(tie: Tie) -> str:
     """Name who meet in a knockout tie: `Rooks v winner of Semi-final`."""
-    return " v ".join(_entrant(place) for place in (tie.first, tie.second))
-
-
-def _entrant(place: Place) -> str:
-    return place.side or f"winner of {place.after}"
+    return " v ".join(place.side or f"winner of {place.after}" for place in (tie.first, tie.second))
 
 
 def _knockout_table(bracket: Bracket) -> Table:
@@ -103,13 +99,9 @@ def _knockout_table(bracket: Bracket) -> Table:
 
 def _spreadsheet_table(filled: Sequence[Filled]) -> Table:
     """List the fixtures and nothing else, under the headings that a fixture list is imported with."""
-    return Table(
-        [Column("Round"), *(Column(heading, "left") for heading in ("Date", "Board", "First", "Second"))],
-        [
-            [fixture.round, iso_date(fixture.date), fixture.board, fixture.first, fixture.second]
-            for fixture, _ in filled
-        ],
-    )
+    columns = [Column("Round"), *(Column(heading, "left") for heading in ("Date", "Board", "First", "Second"))]
+    rows = [(each.round, iso_date(each.date), each.board, each.first, each.second) for each, _ in filled]
+    return Table(columns, rows)
 
 
 def _fixture_data(fixture: Fixture, match: Summary | None, kind: Kind) -> dict[str, Any]:

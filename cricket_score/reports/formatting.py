@@ -1,4 +1,4 @@
-"""What reports share: how they write a rate, a score or a statistic, and how they shape a table."""
+"""What reports share: how they write a date, a score or a statistic, and how they shape a table."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from datetime import date
 from fractions import Fraction
 from typing import Any
 
-from cricket_score.english import counted, decimal
+from cricket_score.english import counted
 from cricket_score.league.points import plain_amount
 from cricket_score.league.statistics import STATISTICS, Skill, Statistic, usual_columns
 from cricket_score.match.setup import Kind
@@ -23,24 +23,9 @@ PLAYED_WON_LOST_TIED = (
 NO_RESULT = Column("NR", full_name="No result")
 
 
-def rate_cell(value: Fraction | None, places: int, signed: bool = False) -> Figure | None:
-    """Make a cell of a rate, rounded half up from its exact value."""
-    return None if value is None else Figure(float(value), decimal(value, places, signed))
-
-
-def points_cell(points: Fraction) -> Figure:
-    """Make a cell of some league points."""
-    return Figure(plain_amount(points), str(plain_amount(points)))
-
-
 def points_in_words(points: Fraction) -> str:
     """Write `1 point` or `2.5 points`."""
     return f"{plain_amount(points)} point{'' if points == 1 else 's'}"
-
-
-def json_rate(value: Fraction | None) -> float | None:
-    """Give a rate as JSON holds it."""
-    return None if value is None else float(value)
 
 
 def iso_date(day: date | None) -> str | None:

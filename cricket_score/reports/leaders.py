@@ -8,18 +8,15 @@ from cricket_score.league.rating import START, Rated, Ratings
 from cricket_score.league.records import TITLES, Feat, Record
 from cricket_score.league.statistics import STATISTICS, Leaderboard, usual_columns
 from cricket_score.match.summary import Figures
+from cricket_score.reports import formatting
 from cricket_score.reports.blocks import Block, Cell, Column, Report, Table, Text
 from cricket_score.reports.formatting import (
-    PLAYED_WON_LOST_TIED,
     RANK,
     for_spreadsheet,
     iso_date,
     one_table,
-    paper_notes,
     statistic_cell,
     statistic_column,
-    statistics_data,
-    statistics_key,
 )
 from cricket_score.settings import Settings
 
@@ -31,11 +28,13 @@ def leaders_report(board: Leaderboard, subtitle: str) -> Report:
     ranking, minimum, skill = board.ranking, board.ranking.minimum, board.ranking.statistic.skill
     lines: list[tuple[int | None, Figures]] = [*board.ranked, *((None, line) for line in board.apart)]
     notes = [f"Minimum: {minimum} (rule L8)."] if minimum else []
-    notes += paper_notes(board.paper_innings)
+    notes += formatting.paper_notes(board.paper_innings)
     data = {
         "board": board.name,
         "minimum": minimum.least if minimum else None,
-        "rows": [{"rank": rank, "player": line.player, **statistics_data(skill, line)} for rank, line in lines],
+        "rows": [
+            {"rank": rank, "player": line.player, **formatting.statistics_data(skill, line)} for rank, line in lines
+        ],
         "notes": notes,
     }
     shown = [STATISTICS[name] for name in ranking.columns] or usual_columns(skill)
@@ -44,7 +43,7 @@ def leaders_report(board: Leaderboard, subtitle: str) -> Report:
         ranks = each is ranking.statistic
         columns.append(statistic_column(each, strong=ranks, spare=each.spare and not ranks and not ranking.columns))
     rows = [[rank, line.player, *(statistic_cell(each, line) for each in shown)] for rank, line in lines]
-    key = [statistics_key(skill)] if lines and not ranking.columns else []
+    key = [formatting.statistics_key(skill)] if lines and not ranking.columns else []
     table = Table(columns, rows, notes=notes + key)
     blocks = _ranked_then_apart(table, len(board.ranked), ranking.apart_title)
     return Report(ranking.title, subtitle, blocks, data, for_spreadsheet(table))
@@ -60,7 +59,7 @@ def rating_report(ratings: Ratings, subtitle: str) -> Report:
         "as more matches make it surer.",
     ]
     table = Table(
-        [RANK, Column(who.title(), "left", grow=1), Column("Rating", strong=True), *PLAYED_WON_LOST_TIED],
+        [RANK, Column(who.title(), "left", grow=1), Column("Rating", strong=True), *formatting.PLAYED_WON_LOST_TIED],
         [[rank, *row] for rank, row in lines],
         notes=notes,
     )

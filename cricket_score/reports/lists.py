@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from cricket_score.league.points import Points, plain_amount
 from cricket_score.match.commentary import verdict
 from cricket_score.match.setup import Status
-from cricket_score.match.summary import Listed, Summary
+from cricket_score.match.summary import Listed
 from cricket_score.reports.blocks import Cell, Column, Report, Table
 from cricket_score.reports.formatting import iso_date, kind_tag, one_table, scoreline, without_columns
 from cricket_score.settings import MEANINGS, Settings
@@ -43,24 +43,15 @@ def matches_report(matches: Iterable[Listed], settings: Settings, subtitle: str 
         Column("Result", "left", grow=2),
         Column("Season", "left", spare=True),
     ]
-    rows: list[list[Cell]] = [
-        [
-            match.number,
-            settings.date(match.date, short=True),
-            scoreline(match, sides),
-            _result(match, status),
-            match.season,
-        ]
-        for match, sides, status in matches
-    ]
+    rows: list[list[Cell]] = []
+    for match, sides, status in matches:
+        result = (_IN_PLACE_OF_A_RESULT.get(status) or verdict(match)) + kind_tag(match)
+        day = settings.date(match.date, short=True)
+        rows.append([match.number, day, scoreline(match, sides), result, match.season])
     table = Table(columns, rows)
     if len({each.summary.season for each in matches}) < 2:
         table = without_columns(table, ["Season"])
     return one_table("Matches", subtitle, table, {"rows": list(map(_match_data, matches))}, "There are no matches yet.")
-
-
-def _result(match: Summary, status: Status) -> str:
-    return (_IN_PLACE_OF_A_RESULT.get(status) or verdict(match)) + kind_tag(match)
 
 
 def _match_data(each: Listed) -> dict[str, Any]:

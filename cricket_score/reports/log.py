@@ -1,7 +1,7 @@
 """A match's entries, its history, and its balls as one tidy table."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from cricket_score.match import commentary
 from cricket_score.match.entries import overs
@@ -67,11 +67,3 @@ def ball_rows(number: int, book: Scorebook, details: Details) -> Iterator[tuple[
             wides, no_balls = int(delivery.extra == "wide"), int(delivery.extra == "no-ball")
             what = write_entry(step.entry, setup), delivery.runs, wides, no_balls, delivery.out, delivery.spot or None
             yield *match, *when, *who, *what, score.runs, score.wickets
-
-
-def balls_report(matches: Iterable[tuple[int, Scorebook, Details]]) -> Report:
-    """Report every delivery of some matches as one table, for a spreadsheet."""
-    rows = [row for number, book, details in matches for row in ball_rows(number, book, details)]
-    table = Table([Column(heading, "left") for heading in BALL_COLUMNS], rows)
-    data = {"rows": [dict(zip(BALL_COLUMNS, row, strict=True)) for row in rows]}
-    return Report("Ball by ball", blocks=[table], data=data, table=table)

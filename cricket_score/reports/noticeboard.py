@@ -12,17 +12,10 @@ from cricket_score.league.standings import Standings
 from cricket_score.league.statistics import STATISTICS, Leaderboard, leaderboard
 from cricket_score.match.commentary import verdict
 from cricket_score.match.summary import Figures, Summary, in_order
+from cricket_score.reports import formatting
 from cricket_score.reports.blocks import Beside, Block, Cell, Column, Report, Table, Text
 from cricket_score.reports.fixtures import pairing
-from cricket_score.reports.formatting import (
-    RANK,
-    iso_date,
-    kind_tag,
-    scoreline,
-    statistic_cell,
-    statistic_column,
-    without_columns,
-)
+from cricket_score.reports.formatting import RANK, iso_date, kind_tag, scoreline, statistic_cell, statistic_column
 from cricket_score.reports.leaders import leaders_report
 from cricket_score.reports.table import league_table, table_report
 from cricket_score.settings import Settings
@@ -79,18 +72,14 @@ def noticeboard_report(
         more = [f"And {counted(len(coming) - lines, 'more fixture')}."] if len(coming) > lines else []
         headings = [Column("When", "left"), Column("Sides", "left", grow=1)]
         blocks.append(Table(headings, coming[:lines], "Next fixtures", notes=more))
+    results = [
+        {"match": each.number, "date": iso_date(each.date), "sides": [each.first, each.second], "result": verdict(each)}
+        for each in latest
+    ]
     data = {
         "season": season,
         "table": table_report(standings, season, settings, notes).data["rows"][:sides],
-        "results": [
-            {
-                "match": each.number,
-                "date": iso_date(each.date),
-                "sides": [each.first, each.second],
-                "result": verdict(each),
-            }
-            for each in latest
-        ],
+        "results": results,
         **{board.name: leaders_report(board, "").data["rows"][:lines] for board in (batting, bowling)},
         "fixtures": [{"when": when, "fixture": pair} for when, pair in coming[:lines]],
     }
@@ -112,7 +101,9 @@ def _top_of_table(table: Table, sides: int) -> Table:
         notes.append(f"The full table has {counted(len(table.rows) - sides, 'more side')}, and its notes.")
     elif len(notes) < len(table.notes):
         notes.append("The full table has more notes.")
-    return without_columns(replace(table, title="League table", rows=table.rows[:sides], notes=notes), ("For", "Agst"))
+    return formatting.without_columns(
+        replace(table, title="League table", rows=table.rows[:sides], notes=notes), ("For", "Agst")
+    )
 
 
 def _latest_results(matches: Sequence[Summary], settings: Settings) -> Table:

@@ -10,18 +10,9 @@ from cricket_score.league.standings import FORM
 from cricket_score.league.statistics import STATISTICS, Skill, usual_columns
 from cricket_score.match.setup import Kind
 from cricket_score.match.summary import DISMISSALS, Figures, Summary, added, in_order
+from cricket_score.reports import formatting
 from cricket_score.reports.blocks import Beside, Block, Board, Cell, Column, Heading, Report, Table, Text
-from cricket_score.reports.formatting import (
-    NO_RESULT,
-    PLAYED_WON_LOST_TIED,
-    iso_date,
-    kind_tag,
-    paper_notes,
-    statistic_cell,
-    statistic_column,
-    statistics_data,
-    statistics_key,
-)
+from cricket_score.reports.formatting import iso_date, kind_tag, statistic_cell, statistic_column, statistics_data
 from cricket_score.settings import Settings
 
 _RESULTS = {"W": "won", "L": "lost", "T": "tied", "N": "no result"}
@@ -63,8 +54,8 @@ def career_report(
     if not played:
         blocks.append(Text(f"{player} has not batted or bowled in a finished match yet."))
     else:
-        paper = paper_notes(sum(each.figures.paper_innings for each in played))
-        blocks += [Text(note, "small") for note in (*paper, *map(statistics_key, Skill))]
+        paper = formatting.paper_notes(sum(each.figures.paper_innings for each in played))
+        blocks += [Text(note, "small") for note in (*paper, *map(formatting.statistics_key, Skill))]
     if boards:
         blocks.append(Beside([[board] for board in boards]))
     return Report(player, subtitle, blocks, {"player": player, "games": games}, one_page=True)
@@ -160,7 +151,12 @@ def _head_to_head(rivals: list[_Tally]) -> Table:
         ]
         for label, line, results in rivals
     ]
-    columns = [Column("Head to head", "left", grow=1), *PLAYED_WON_LOST_TIED, NO_RESULT, *map(statistic_column, shown)]
+    columns = [
+        Column("Head to head", "left", grow=1),
+        *formatting.PLAYED_WON_LOST_TIED,
+        formatting.NO_RESULT,
+        *map(statistic_column, shown),
+    ]
     return Table(columns, rows)
 
 

@@ -11,19 +11,9 @@ from cricket_score.english import counted, decimal, joined, listed
 from cricket_score.league.points import Adjustment, plain_amount
 from cricket_score.league.standings import Standing, Standings
 from cricket_score.match.summary import Summary
+from cricket_score.reports import formatting
 from cricket_score.reports.blocks import Cell, Column, Figure, Report, Table
-from cricket_score.reports.formatting import (
-    NO_RESULT,
-    PLAYED_WON_LOST_TIED,
-    RANK,
-    iso_date,
-    json_rate,
-    one_table,
-    points_cell,
-    points_in_words,
-    rate_cell,
-    without_columns,
-)
+from cricket_score.reports.formatting import iso_date, one_table, points_in_words, without_columns
 from cricket_score.settings import Settings
 
 
@@ -66,10 +56,10 @@ def league_table(standings: Standings, settings: Settings, notes: Sequence[str] 
     """Make the table itself, with a column for each tiebreak in use, and its footnotes."""
     deciding = {row.ahead_on for row in standings.rows} & _TIEBREAKS.keys()
     columns = [
-        RANK,
+        formatting.RANK,
         Column("Side", "left", grow=1, strong=True),
-        *PLAYED_WON_LOST_TIED,
-        NO_RESULT,
+        *formatting.PLAYED_WON_LOST_TIED,
+        formatting.NO_RESULT,
         Column("Pts", strong=True, full_name="Points"),
         Column("Quot", full_name="Quotient"),
         Column("NRR"),
@@ -93,10 +83,10 @@ def league_table(standings: Standings, settings: Settings, notes: Sequence[str] 
 def _row_cells(row: Standing) -> list[Cell]:
     difference = row.runs_for - row.runs_against
     return [
-        *(row.rank, row.side, row.played, row.won, row.lost, row.tied, row.no_result, points_cell(row.points)),
-        rate_cell(row.quotient, _PLACES),
-        rate_cell(row.nrr, _PLACES, signed=True),
-        None if row.head_to_head is None else points_cell(row.head_to_head),
+        *(row.rank, row.side, row.played, row.won, row.lost, row.tied, row.no_result, _points_cell(row.points)),
+        _rate_cell(row.quotient),
+        _rate_cell(row.nrr, signed=True),
+        None if row.head_to_head is None else _points_cell(row.head_to_head),
         _TIEBREAKS[row.ahead_on].heading if row.ahead_on in _TIEBREAKS else None,
         row.form,
         Figure(difference, f"{difference:+}" if difference else "0"),
@@ -105,21 +95,23 @@ def _row_cells(row: Standing) -> list[Cell]:
     ]
 
 
+def _rate_cell(rate: Fraction | None, signed: bool = False) -> Figure | None:
+    return None if rate is None else Figure(float(rate), decimal(rate, _PLACES, signed))
+
+
+def _points_cell(points: Fraction) -> Figure:
+    return Figure(plain_amount(points), str(plain_amount(points)))
+
+
 def _row_data(row: Standing) -> dict[str, Any]:
     return {
-        "rank": row.rank,
-        "side": row.side,
-        "played": row.played,
-        "won": row.won,
-        "lost": row.lost,
-        "tied": row.tied,
-        "no_result": row.no_result,
+        **{key: getattr(row, key) for key in ("rank", "side", "played", "won", "lost", "tied", "no_result")},
         "points": plain_amount(row.points),
         "runs_for": row.runs_for,
         "runs_against": row.runs_against,
         "run_difference": row.runs_for - row.runs_against,
-        "quotient": json_rate(row.quotient),
-        "nrr": json_rate(row.nrr),
+        "quotient": None if row.quotient is None else float(row.quotient),
+        "nrr": None if row.nrr is None else float(row.nrr),
         "head_to_head": None if row.head_to_head is None else plain_amount(row.head_to_head),
         "ahead_on": row.ahead_on,
         "form": row.form,

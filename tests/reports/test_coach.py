@@ -62,8 +62,15 @@ def test_analysis_charts_every_delivery_and_names_the_turning_ball():
 @pytest.mark.parametrize("lines", [[], ["result 34/8 v 29/8"], ["batted 3 4", "batted 1 2 9"]])
 def test_a_match_without_balls_gets_a_plain_analysis(lines):
     blocks, data = analysis_blocks(play(*lines), {})
-    assert words(blocks) == "No ball of this match is recorded, so there are no odds to follow."
+    assert words(blocks) == "There are no odds to follow: no ball of this match is recorded."
     assert data == {"odds": [], "turning_ball": None}
+
+
+def test_an_analysis_without_odds_says_why(monkeypatch):
+    book = play("4 b", "1 b", rules="batters=1")
+    assert "too long to work out" in words(analysis_blocks(book, {"6": 10**6})[0])
+    monkeypatch.setattr(type(book.setup.game), "coach", None)
+    assert "has no coach" in words(analysis_blocks(book, {})[0])
 
 
 @pytest.mark.parametrize(
