@@ -36,13 +36,8 @@ class PlayerLine(NamedTuple):
 def matches_report(matches: Iterable[Listed], settings: Settings, subtitle: str = "") -> Report:
     """List matches in the order given, with their seasons if there is more than one."""
     matches = list(matches)
-    columns = [
-        Column("Match"),
-        Column("Date"),
-        Column("Sides", "left", grow=3),
-        Column("Result", "left", grow=2),
-        Column("Season", "left", spare=True),
-    ]
+    columns = [Column("Match"), Column("Date"), Column("Sides", "left", grow=3), Column("Result", "left", grow=2)]
+    columns.append(Column("Season", "left", spare=True))
     rows: list[list[Cell]] = []
     for match, sides, status in matches:
         result = (_IN_PLACE_OF_A_RESULT.get(status) or verdict(match)) + kind_tag(match)

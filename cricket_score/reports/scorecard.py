@@ -10,20 +10,8 @@ from cricket_score.match.scorebook import Scorebook, shots
 from cricket_score.match.setup import Details, Kind
 from cricket_score.match.state import Batting, Innings
 from cricket_score.match.summary import Figures, card
-from cricket_score.reports.blocks import (
-    Beside,
-    Blanks,
-    Block,
-    Board,
-    Cell,
-    Chart,
-    Column,
-    Heading,
-    Report,
-    Series,
-    Table,
-    Text,
-)
+from cricket_score.reports import blocks
+from cricket_score.reports.blocks import Beside, Block, Cell, Column, Report, Table, Text
 from cricket_score.reports.formatting import statistic_cell
 from cricket_score.reports.rules import house_rules
 from cricket_score.settings import Settings
@@ -43,17 +31,17 @@ def scorecard(book: Scorebook, details: Details, settings: Settings, number: int
     lead = commentary.result(book) or f"Not finished. {commentary.chase(book)}".strip()
     if details.void:
         lead = f"VOID: this match counts nowhere. {lead}"
-    blocks: list[Block] = [Text(lead, "lead")]
+    parts: list[Block] = [Text(lead, "lead")]
     if preamble := " ".join(_preamble(book, details)):
-        blocks.append(Text(preamble))
+        parts.append(Text(preamble))
     shown = [(at, innings) for at, innings in enumerate(state.innings, 1) if innings.begun or innings.ending]
     for at, innings in shown:
-        blocks += _innings(book, at, innings)
+        parts += _innings(book, at, innings)
     if any(innings.bowling for innings in state.innings):
-        blocks += [_pictures(book), Text(f"{game.symbols}. {game.grading}".strip(), "small", "Ball by ball:")]
-    blocks.append(Blanks([f"Umpire ({details.umpire})" if details.umpire else "Umpire", "Date"]))
+        parts += [_pictures(book), Text(f"{game.symbols}. {game.grading}".strip(), "small", "Ball by ball:")]
+    parts.append(blocks.Blanks([f"Umpire ({details.umpire})" if details.umpire else "Umpire", "Date"]))
     data = card(book, details) | ({"match": number} if number else {})
-    return Report(commentary.title(book), joined(*about), blocks, data, one_page=True)
+    return Report(commentary.title(book), joined(*about), parts, data, one_page=True)
 
 
 def _preamble(book: Scorebook, details: Details) -> Iterator[str]:
@@ -76,10 +64,10 @@ def _innings(book: Scorebook, at: int, innings: Innings) -> list[Block]:
     stopped_on_winning = at == 2 and innings.ending in ("target", "declared")
     grade = book.setup.game.grade(innings.runs) if innings.ending and not stopped_on_winning else ""
     total = commentary.total(innings) + (f", a {grade} total" if grade else "")
-    blocks: list[Block] = [Heading(book.side(innings.side), total)]
+    parts: list[Block] = [blocks.Heading(book.side(innings.side), total)]
     if innings.source == "result":
-        return [*blocks, Text("From a paper result: only the total is known.", "small")]
-    blocks.append(_batting_table(book, at, innings))
+        return [*parts, Text("From a paper result: only the total is known.", "small")]
+    parts.append(_batting_table(book, at, innings))
     falls = [
         f"{wicket}–{fall.runs}" + ("" if fall.balls is None else f"\u00a0({overs(fall.balls)})")
         for wicket, fall in enumerate(innings.fall, 1)
@@ -87,8 +75,8 @@ def _innings(book: Scorebook, at: int, innings: Innings) -> list[Block]:
     ]
     fall_of_wickets = [Text(", ".join(falls), "plain", "Fall of wickets:")] if falls else []
     if not innings.bowling:
-        return [*blocks, *fall_of_wickets, Text("From a paper card: the balls and bowlers are not known.", "small")]
-    return [*blocks, Beside([[_bowling_table(book, innings)], fall_of_wickets], (3, 2))]
+        return [*parts, *fall_of_wickets, Text("From a paper card: the balls and bowlers are not known.", "small")]
+    return [*parts, Beside([[_bowling_table(book, innings)], fall_of_wickets], (3, 2))]
 
 
 def _how_out(turn: Batting) -> str:
@@ -152,10 +140,12 @@ def _pictures(book: Scorebook) -> Beside:
             diagram = setup.game.diagram(innings.ground, setup.rules, landed)
             numbers = "Numbers count this batter's markers." if markers else "Numbers count shots."
             key = ["The last field." if innings.ground.field else "", numbers if landed else ""]
-            boards.append([Board(diagram, f"{book.side(innings.side)} batting", " ".join(key).strip(), width=52)])
+            boards.append(
+                [blocks.Board(diagram, f"{book.side(innings.side)} batting", " ".join(key).strip(), width=52)]
+            )
         if steps:
             points = [(step.score.balls, step.score.runs) for step in steps]
             wickets = [point for point, step in zip(points, steps, strict=True) if step.delivery and step.delivery.out]
-            worms.append(Series(book.side(innings.side), [(0, 0), *points], wickets))
-    worm = Chart("Runs worm (rings are wickets)", "Balls", "Runs", worms, height=48)
+            worms.append(blocks.Series(book.side(innings.side), [(0, 0), *points], wickets))
+    worm = blocks.Chart("Runs worm (rings are wickets)", "Balls", "Runs", worms, height=48)
     return Beside([*boards, [worm]], shares=[*(2 for _ in boards), 3])

@@ -54,7 +54,7 @@ def templates_in(folder: Path) -> Environment:
 def _templates() -> Environment:
     environment = templates_in(_FOLDER)
     environment.filters.update(words=_words, plain=text_of, colour=_colour, kind=lambda block: type(block).__name__)
-    environment.globals.update(board_svg=board_svg, chart_svg=chart_svg, texts=texts, naming_column=naming_column)
+    environment.globals.update(board_svg=board_svg, chart_svg=_chart_svg, texts=texts, naming_column=naming_column)
     return environment
 
 
@@ -72,8 +72,7 @@ def board_svg(diagram: Diagram, title: str = "") -> Markup:
     return _svg(board_drawing(diagram, 180), "board", title, diagram.description or "The board")
 
 
-def chart_svg(chart: Chart) -> Markup:
-    """Draw a chart as SVG."""
+def _chart_svg(chart: Chart) -> Markup:
     summary = chart.summary or f"{chart.y_label} against {chart.x_label}"
     return _svg(chart_drawing(chart, 220, _wrap), "chart", chart.title, summary)
 

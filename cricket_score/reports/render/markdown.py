@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cricket_score.english import joined
 from cricket_score.reports import blocks
-from cricket_score.reports.render.text import headings, text_of, texts
+from cricket_score.reports.render.text import text_of, texts
 from cricket_score.reports.render.text_board import board_key, board_lines
 from cricket_score.settings import Settings
 
@@ -51,7 +51,8 @@ def _parts(some: Sequence[blocks.Block]) -> Iterator[str]:
 def _table(table: blocks.Table) -> str:
     if not table.columns:
         return ""
-    head, *body = ([_escaped(text) for text in row] for row in [headings(table), *texts(table)])
+    head = [_escaped(column.heading) for column in table.columns]
+    body = [list(map(_escaped, row)) for row in texts(table)]
     rules = [_RULES[column.align] for column in table.columns]
     return "\n".join(f"| {' | '.join(row)} |" for row in [head, rules, *body])
 

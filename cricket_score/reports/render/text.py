@@ -40,11 +40,6 @@ def texts(table: Table) -> list[list[str]]:
     return [[*map(text_of, row), *[""] * (len(table.columns) - len(row))] for row in (*table.rows, *table.totals)]
 
 
-def headings(table: Table) -> list[str]:
-    """Write a table's headings as text."""
-    return [text_of(column.heading) for column in table.columns]
-
-
 def naming_column(table: Table) -> int:
     """Find the column that says whose row it is: the first set to the left."""
     return next((index for index, column in enumerate(table.columns) if column.align == "left"), 0)
