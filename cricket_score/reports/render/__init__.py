@@ -3,6 +3,7 @@
 Each renderer is imported only when it is asked for, since most need a library that is slow to load.
 """
 
+import io
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -50,17 +51,14 @@ def render(report: "Report", format: str, settings: "Settings") -> Rendered:
 
             return Rendered(markdown.document(report, settings).encode("utf-8"))
         case "json":
-            from cricket_score.reports.render import json_file
+            from cricket_score.reports.render.data_files import json_document
 
-            return Rendered(json_file.document(report.data))
-        case "csv" if report.table is not None:
-            from cricket_score.reports.render import csv_file
+            return Rendered(json_document(report.data))
+        case "csv" | "xlsx" if report.table is not None:
+            from cricket_score.reports.render.data_files import write_table
 
-            return Rendered(csv_file.document(report.table))
-        case "xlsx" if report.table is not None:
-            from cricket_score.reports.render import xlsx
-
-            return Rendered(xlsx.document(report.table, report.title))
+            write_table(file := io.BytesIO(), format, report.title, report.table)
+            return Rendered(file.getvalue())
     offered = listed((each for each in FORMATS if report.table is not None or each not in _FOR_TABLES), "or")
     if format in _FOR_TABLES:
         raise Refused(

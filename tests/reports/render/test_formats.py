@@ -40,9 +40,7 @@ def test_a_scorecard_is_no_spreadsheet(format):
 
 
 def test_no_heavy_library_is_loaded_until_it_is_needed():
-    code = (
-        "import sys, cricket_score.reports.render.text_board, cricket_score.reports.render.checks; print(*sys.modules)"
-    )
+    code = "import sys; from cricket_score.reports.render import checks, data_files, text_board; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
     assert not {"rich", "sqlalchemy", "reportlab", "jinja2", "xlsxwriter", "PIL"} & set(loaded)
 

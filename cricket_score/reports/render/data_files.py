@@ -1,34 +1,78 @@
-"""A table as an Excel workbook, in which text stays text and numbers are numbers."""
+"""JSON, CSV and Excel files. A spreadsheet opens them without running or rewriting anything."""
 
-import io
+import codecs
+import csv
+import json
 import math
 import re
+from collections.abc import Mapping
 from functools import cache
-from itertools import chain
+from itertools import chain, islice, zip_longest
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
-import xlsxwriter
-from xlsxwriter.exceptions import FileCreateError
-
 from cricket_score.errors import Refused
+from cricket_score.names import printable
 from cricket_score.reports.blocks import Cell, Figure, Table
 from cricket_score.reports.render.text import text_of
-from cricket_score.spreadsheets.guards import NameGuard
+from cricket_score.spreadsheets.guards import NameGuard, guard_csv
 
+_BATCH = 500  # rows encoded at a time
+_BEFORE_ROWS = b'{\n  "rows": ['
+_AFTER_ROWS = b"\n  ]\n}\n"
 _MOST_ROWS = 1_048_575
 _MOST_FORMATS = 180  # Excel keeps about 200 number formats in a workbook
 _NUMBER = re.compile(r"([-+]?)(\d[\d,]*)(\.\d+)?(\D*)")
 
 
-def document(table: Table, title: str) -> bytes:
-    """Give a table as the bytes of a workbook."""
-    write(file := io.BytesIO(), table, title)
-    return file.getvalue()
+def write_table(file: BinaryIO, format: str, title: str, table: Table) -> None:
+    """Write a table as csv, xlsx or json. Its rows are read once and not kept, so they may be a generator."""
+    if format == "json":
+        _write_json(file, table)
+    elif format == "csv":
+        _write_csv(file, table)
+    else:
+        _write_workbook(file, title, table)
 
 
-def write(file: BinaryIO, table: Table, title: str) -> None:
-    """Write a table a row at a time, by way of a temporary folder. Its rows are read once, so may be a generator."""
+def json_document(data: Mapping[str, Any]) -> bytes:
+    """Give data as the bytes of a JSON file."""
+    text = json.dumps(dict(data), ensure_ascii=False, indent=2, allow_nan=False)
+    # JSON may be sent to a terminal, and lets some control characters through unescaped.
+    unsafe = {ord(char): f"\\u{ord(char):04x}" for char in set(text) if printable(char) != char}
+    return f"{text.translate(unsafe) if unsafe else text}\n".encode()
+
+
+def _write_json(file: BinaryIO, table: Table) -> None:
+    """Write what `json_document` gives for `{"rows": [...]}`, a few rows at a time. The headings are their keys."""
+    keys = [column.heading for column in table.columns]
+    remaining = (dict(zip(keys, row, strict=True)) for row in table.rows)
+    started = False
+    while batch := list(islice(remaining, _BATCH)):
+        file.write(b"," if started else _BEFORE_ROWS)
+        file.write(json_document({"rows": batch}).removeprefix(_BEFORE_ROWS).removesuffix(_AFTER_ROWS))
+        started = True
+    file.write(_AFTER_ROWS if started else json_document({"rows": []}))
+
+
+def _write_csv(file: BinaryIO, table: Table) -> None:
+    # Without the byte-order mark, Excel misreads every accent.
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(file), lineterminator="\r\n")
+    headings = [text_of(column.heading) for column in table.columns]
+    names = NameGuard(headings)
+    writer.writerow(map(guard_csv, headings))
+    for row in chain(table.rows, table.totals):
+        texts = names.guard([text_of(cell) if isinstance(cell, str) else "" for cell in row])
+        writer.writerow(
+            guard_csv(text) if text else guard_csv(text_of(cell), is_figure=True)
+            for text, cell, _ in zip_longest(texts, row, headings)  # a short row is filled out
+        )
+
+
+def _write_workbook(file: BinaryIO, title: str, table: Table) -> None:
+    """Write a table by way of a temporary folder, with text as text and numbers as numbers."""
+    import xlsxwriter
+
     try:
         with (
             TemporaryDirectory(ignore_cleanup_errors=True) as folder,
@@ -40,7 +84,7 @@ def write(file: BinaryIO, table: Table, title: str) -> None:
                 notes = book.add_worksheet("Notes")
                 for number, note in enumerate(table.notes):
                     _write_text(notes, number, 0, text_of(note), book.add_format())
-    except FileCreateError as error:
+    except xlsxwriter.exceptions.FileCreateError as error:
         raise error.args[0] from None  # the OSError within, such as a full disk
 
 
