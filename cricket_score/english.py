@@ -36,7 +36,7 @@ def choices(wanted: str, known: Iterable[str]) -> str:
 def decimal(value: Fraction, places: int, signed: bool = False) -> str:
     """Write an exact value to so many places, rounding halves away from zero as by hand."""
     whole, part = divmod(int(abs(value) * 10**places + Fraction(1, 2)), 10**places)
-    digits = f"{whole}.{part:0{places}}"
+    digits = f"{whole}.{part:0{places}}" if places else str(whole)
     if value < 0:
         return f"-{digits}"
     return f"+{digits}" if signed and value > 0 else digits

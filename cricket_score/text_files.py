@@ -90,9 +90,8 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         try:
             return Decoded(_plain_lines(data.decode(encoding)), [])
         except UnicodeError:
-            raise Refused(
-                f"The file is damaged, or is not {printable(encoding)} text.", remedy=NameEncoding()
-            ) from None
+            fact = f"The file is damaged, or is not {printable(encoding)} text."
+            raise Refused(fact, remedy=NameEncoding()) from None
     if match is None:
         raise Refused(f"The file is not plain text, or is in an unusual encoding. {_SAVE_AS}", remedy=NameEncoding())
     text = _plain_lines(str(match))

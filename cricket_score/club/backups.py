@@ -6,7 +6,7 @@ from cricket_score import remedies
 from cricket_score.club.base import Operations, Outcome, writes
 from cricket_score.english import counted
 from cricket_score.errors import Note, Refused
-from cricket_score.store import backups, restore, verify
+from cricket_score.store import backups, recovery
 
 _MOST_NAMED = 20
 
@@ -16,12 +16,12 @@ class Backups(Operations):
 
     def back_up(self, target: Path) -> Outcome[Path]:
         """Copy the whole club to a file. Only an earlier backup of this club is ever written over."""
-        count = restore.back_up(self._existing(), target)
+        count = recovery.back_up(self._existing(), target)
         return Outcome(target, [Note(f"Wrote {target}: the whole club, with {_matches(count)}.")])
 
     def restore(self, backup: Path) -> Outcome[Path | None]:
         """Put a backup in place of the club's file, and give where that file is kept."""
-        count, rebuilt, kept = restore.restore(self._database.path, backup)
+        count, rebuilt, kept = recovery.restore(self._database.path, backup)
         notes = [Note(f"Restored {backup}. The club now has {_matches(count)}.")]
         if rebuilt:
             notes.append(Note("Some of its summaries differed from their entries, and have been rebuilt."))
@@ -29,11 +29,11 @@ class Backups(Operations):
             notes.append(Note(f"The file it replaced is kept as {kept}"))
         return Outcome(kept, notes)
 
-    def verify(self) -> Outcome[verify.Findings]:
+    def verify(self) -> Outcome[recovery.Findings]:
         """Check the file and replay every match, on a copy so that nobody has to wait. Refuse if anything is wrong."""
         path = self._existing()
         with self._club.dry_run():
-            found = verify.verify(self._store)
+            found = recovery.verify(self._store)
         if faults := found.broken + found.stale:
             lines = [f"The club's file {path} has {counted(len(faults), 'fault')}:", *faults[:_MOST_NAMED]]
             if len(faults) > _MOST_NAMED:
@@ -55,7 +55,7 @@ class Backups(Operations):
     @writes
     def _rebuild(self) -> None:
         self._database.back_up(backups.Occasion.REBUILD)
-        verify.check_structure(self._store)
+        recovery.check_structure(self._store)
         self._store.matches.rebuild_summaries()
 
     def _existing(self) -> Path:

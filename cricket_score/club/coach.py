@@ -10,7 +10,7 @@ from cricket_score.coach.odds import Odds, odds
 from cricket_score.match.chances import Evidence
 from cricket_score.match.game import Game
 from cricket_score.match.scorebook import Scorebook
-from cricket_score.notation.lines import begun
+from cricket_score.notation.lines import find_by_prefix
 from cricket_score.store.database import Database
 from cricket_score.store.matches import StoredMatch
 
@@ -22,8 +22,6 @@ _RECORD_SECONDS = 60  # how long the record that live odds rest on is kept befor
 
 
 class Coach(Operations):
-    """Advises on fields, and works out the odds."""
-
     def __init__(self, club: "Club", database: Database) -> None:
         super().__init__(club, database)
         self._records: dict[str, Counter[str]] = {}  # by the uid of the match that they leave out
@@ -60,5 +58,5 @@ class Coach(Operations):
         """Find the player meant: one of the club's, the beginning of a name in this match, or whoever is in."""
         if not name:
             return "" if book.state.result else book.setup.player(book.state.now.striker)
-        in_match = None if self._store.names.find(name) else begun(name, [*book.players(0), *book.players(1)])
+        in_match = None if self._store.names.find(name) else find_by_prefix(name, [*book.players(0), *book.players(1)])
         return in_match or self._club.people.get(name)

@@ -10,15 +10,13 @@ from cricket_score.club.matches import check_in_play
 from cricket_score.english import counted, listed
 from cricket_score.errors import Note, Refused
 from cricket_score.match import commentary
-from cricket_score.match.history import Action, Change, Done, History, Logged, corrected, logged
+from cricket_score.match.history import Action, Change, Done, History, Logged, correct, logged
 from cricket_score.match.setup import Details, Kind, Setup, Status
 from cricket_score.notation.lines import read_line, write_entry
 from cricket_score.store.matches import StoredMatch
 
 
 class Revised(NamedTuple):
-    """One line of a match's history."""
-
     made: datetime.datetime
     action: Action
     words: str
@@ -77,7 +75,7 @@ class Corrections(Operations):
                 raise Refused(f"The log has {has}.", field="entry", remedy=remedies.ShowLog())
             with checking("line"):
                 typed = [] if action is Action.DELETE else read_line(line, old.up_to(at))
-                book, knock_ons = corrected(old, at, remove, typed, lambda each: write_entry(each, old.setup))
+                book, knock_ons = correct(old, at, remove, typed, lambda each: write_entry(each, old.setup))
             if action is Action.DELETE and book.entries == old.entries:
                 raise Refused(
                     "The first innings stays closed once the second has had a delivery (rule M13). "

@@ -8,7 +8,7 @@ from cricket_score.errors import Refused
 from cricket_score.notation.sheets import Sheet, write_sheet
 from cricket_score.reports.blocks import Column, Table
 from cricket_score.reports.log import BALL_COLUMNS, ball_rows
-from cricket_score.reports.render import csv_file, json_file
+from cricket_score.reports.render.data_files import write_table
 from cricket_score.store.matches import StoredMatch
 from cricket_score.store.seasons import Season
 
@@ -27,8 +27,6 @@ class KnownNames(NamedTuple):
 
 
 class Exports(Operations):
-    """Writes matches out."""
-
     @reads
     def all_numbers(self, season: str | None = None) -> list[int]:
         """List the numbers of a season's matches, or of every match. Void ones are among them."""
@@ -52,14 +50,7 @@ class Exports(Operations):
             matches = self._each(numbers, progress)
             rows = (row for match in matches for row in ball_rows(match.number, match.book, match.details))
             table = Table([Column(name, "left") for name in BALL_COLUMNS], cast(Any, rows))  # these writers read once
-            if format == "json":
-                json_file.write_rows(file, (dict(zip(BALL_COLUMNS, row, strict=True)) for row in rows))
-            elif format == "csv":
-                csv_file.write(file, table)
-            else:
-                from cricket_score.reports.render import xlsx  # it loads the workbook library
-
-                xlsx.write(file, table, "Ball by ball")
+            write_table(file, format, "Ball by ball", table)
 
     def _each(self, numbers: Sequence[int], progress: Progress) -> Iterator[StoredMatch]:
         """Load matches one at a time, since a big club's scorebooks would fill the memory."""

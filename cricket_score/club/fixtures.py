@@ -42,8 +42,6 @@ class Schedule(NamedTuple):
 
 
 class Fixtures(Operations):
-    """Draws and keeps fixtures and knockouts."""
-
     @reads
     def schedule(self, season: Season) -> Schedule:
         """Give a season's fixtures and knockout as they stand."""

@@ -13,13 +13,13 @@ from cricket_score.club.match_importer import MatchImporter
 from cricket_score.club.people import Role, RoleCheck
 from cricket_score.english import counted
 from cricket_score.errors import Faults, Note, Refused, TooManyFaults
-from cricket_score.games import DEFAULT_GAME, checked_player
+from cricket_score.games import DEFAULT_GAME, read_player
 from cricket_score.league.round_robin import Fixture
 from cricket_score.match.entries import Abandon, Award, Concede, Entry, Totals
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details, Setup, Side, check_sides
 from cricket_score.notation.scores import plain
-from cricket_score.notation.sheets import Draft, Headers, Sheet, drafts, played
+from cricket_score.notation.sheets import Draft, Headers, Sheet, play_draft, read_drafts
 from cricket_score.spreadsheets import Column, FixtureRow, Member, Options, Reading, ResultRow, read_spreadsheet
 from cricket_score.store.backups import Occasion
 from cricket_score.store.seasons import Season
@@ -30,8 +30,6 @@ _SIDE_LINE = re.compile(r"^[^\S\n]*(side|game)[^\S\n]*:", re.IGNORECASE | re.MUL
 
 
 class ImportOptions(NamedTuple):
-    """How to import."""
-
     season: SeasonRef = LATEST  # its name outranks a sheet's; its game is for a file that does not say
     replace: bool = False  # put a changed match, or a team's roster, in place of the stored one
     dry_run: bool = False
@@ -41,16 +39,12 @@ class ImportOptions(NamedTuple):
 
 
 class Imported(NamedTuple):
-    """What one file has brought in."""
-
     added: Sequence[int] = ()  # matches' numbers
     replaced: Sequence[int] = ()
     columns: Sequence[Column] = ()  # how a spreadsheet was read
 
 
 class Imports(Operations):
-    """Reads people's files into the club."""
-
     def import_files(self, paths: Iterable[Path], options: ImportOptions) -> Iterator[Outcome[Imported] | Refused]:
         """Import files one after another, giving what came of each. One backup is taken before them all."""
         replaceable, needs_backup = self._club.matches.count() if options.replace else 0, True
@@ -70,12 +64,12 @@ class Imports(Operations):
         """Play a file's sheets through without storing them. One that names a season takes its rules, as on import."""
         text, warnings = read_text(path, encoding)
         faults, sheets = Faults(names.printable(str(path))), []
-        for draft in drafts(text, faults):
+        for draft in read_drafts(text, faults):
             season = self._store.seasons.find(draft.headers.words.get("season", ""))
             if season and draft.headers.game in (None, season.game):
-                sheets.append(played(draft, faults, season.game, season.stated_rules))
+                sheets.append(play_draft(draft, faults, season.game, season.stated_rules))
             else:
-                sheets.append(played(draft, faults))
+                sheets.append(play_draft(draft, faults))
         faults.raise_if_any()
         return Outcome([sheet for sheet in sheets if sheet], warnings=warnings)
 
@@ -87,7 +81,7 @@ class Imports(Operations):
             self._database.back_up(Occasion.IMPORT)
         faults, importer = Faults(source), MatchImporter(self._club, self._store, options.replace, replaceable)
         if isinstance(content, str):
-            sheets = drafts(content, faults, options.dates)
+            sheets = read_drafts(content, faults, options.dates)
             notes, columns = self._add_sheets(sheets, options.season, importer, faults), []
         else:
             notes, columns = self._add_spreadsheet(content, options, importer, faults), content.columns
@@ -113,7 +107,7 @@ class Imports(Operations):
                 season, started, _ = self._club.seasons.get_or_start(SeasonRef(name, game), stated.date)
                 notes += started
                 rules = dict(stored.book.setup.rules.values) if stored else season.stated_rules  # rule M14
-                if not (sheet := played(draft, faults, game, rules)):
+                if not (sheet := play_draft(draft, faults, game, rules)):
                     continue
                 importer.take(sheet, stated, season)
             except TooManyFaults:
@@ -162,7 +156,7 @@ class Imports(Operations):
         joining: defaultdict[str, list[str]] = defaultdict(list)
         for member in members:
             try:
-                player, team = index.spelled(checked_player(member.player)), index.spelled(member.team)
+                player, team = index.spelled(read_player(member.player)), index.spelled(member.team)
                 roles.check(team, Role.TEAM)
                 if player != team:
                     roles.check(player, Role.PLAYER)

@@ -12,7 +12,7 @@ from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, chec
 from cricket_score.club.classify import MatchClassifier, SideLimit
 from cricket_score.english import counted, decimal, listed
 from cricket_score.errors import Note, Refused
-from cricket_score.games import checked_player
+from cricket_score.games import read_player
 from cricket_score.league import records
 from cricket_score.league.knockout import bracket
 from cricket_score.match import commentary
@@ -44,8 +44,6 @@ class NewMatch(NamedTuple):
 
 
 class Matches(Operations):
-    """Finds, starts and scores matches."""
-
     @reads
     def get(self, number: int) -> StoredMatch:
         """Give the match that has a number."""
@@ -134,7 +132,7 @@ class Matches(Operations):
         index = self._store.names
         name = index.spelled(names.checked(name, "side's name"))
         with checking("players"):
-            given = tuple(index.spelled(checked_player(player)) for player in players)
+            given = tuple(index.spelled(read_player(player)) for player in players)
         return Side(name, given or self._club.people.usual_players(name))
 
     @writes

@@ -9,7 +9,7 @@ from cricket_score.club.base import Operations, Outcome, checking, reads, writes
 from cricket_score.club.similar_names import find_similar
 from cricket_score.english import choices, listed
 from cricket_score.errors import Note, Refused
-from cricket_score.games import checked_player
+from cricket_score.games import read_player
 from cricket_score.match import commentary
 from cricket_score.match.setup import Side, check_sides
 from cricket_score.store import erase
@@ -42,8 +42,6 @@ class RoleCheck:
 
 
 class People(Operations):
-    """Keeps the club's players and teams."""
-
     @reads
     def get(self, name: str, role: Role = Role.PLAYER) -> str:
         """Give the club's own spelling of a name that it knows."""
@@ -66,7 +64,7 @@ class People(Operations):
     @reads
     def usual_players(self, side: str) -> tuple[str, ...]:
         """List who plays for a side unless others are named: a team's roster, or else one player of that name."""
-        return self._store.names.roster(side) or (checked_player(side),)
+        return self._store.names.roster(side) or (read_player(side),)
 
     @reads
     def memberships(self, player: str) -> list[str]:
@@ -174,7 +172,7 @@ class People(Operations):
         if index.rows[name_id].anonymous:
             raise Refused(f"{was} is anonymous for good, and cannot be renamed.", field="old")
         with checking("new"):
-            new = checked_player(new)  # a team too, since a result names it as its own player (rule M3)
+            new = read_player(new)  # a team too, since a result names it as its own player (rule M3)
             if new == was:
                 raise Refused(f"{was} is spelled like that already.")
             if index.find(new) not in (None, name_id):
@@ -325,4 +323,4 @@ class People(Operations):
 
     def _spelled_players(self, players: Sequence[str]) -> list[str]:
         with checking("players"):
-            return [self._store.names.spelled(checked_player(player)) for player in players]
+            return [self._store.names.spelled(read_player(player)) for player in players]

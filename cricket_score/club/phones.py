@@ -39,8 +39,6 @@ class Tap(NamedTuple):
 
 
 class Recorded(NamedTuple):
-    """What came of some taps."""
-
     done: list[str]  # the ids that the phone may forget
     notes: list[Note]  # about the last of them
     match: StoredMatch | None  # as the last tap left it, if that was recorded just now

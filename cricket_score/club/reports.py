@@ -32,7 +32,7 @@ from cricket_score.reports.score_sheets import blank_sheets
 from cricket_score.reports.scorecard import scorecard
 from cricket_score.reports.table import grid_report, table_report
 from cricket_score.settings import Settings
-from cricket_score.store.restore import check_not_a_database
+from cricket_score.store.recovery import check_not_a_database
 from cricket_score.store.seasons import Season
 
 

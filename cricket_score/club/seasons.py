@@ -18,7 +18,7 @@ from cricket_score.match.game import Game
 from cricket_score.match.house_rules import read_rules
 from cricket_score.match.setup import Kind
 from cricket_score.match.summary import Figures, Summary
-from cricket_score.notation.sheets import checked_season
+from cricket_score.notation.sheets import read_season
 from cricket_score.reports.formatting import points_in_words
 from cricket_score.store.queries import COUNTED
 from cricket_score.store.seasons import Season
@@ -38,8 +38,6 @@ _USUAL = Terms()
 
 
 class Seasons(Operations):
-    """Keeps the club's seasons."""
-
     @reads
     def all(self) -> list[Season]:
         """List every season, the latest last."""
@@ -131,7 +129,7 @@ class Seasons(Operations):
     def _save(self, season: Season, name: str | None, terms: Terms) -> Season:
         rules, points, tiebreak = terms
         with checking("name"):
-            name = season.name if name is None else checked_season(name)
+            name = season.name if name is None else read_season(name)
             if (other := self._store.seasons.find(name)) and other.id != season.id:
                 fact = f"There is a season called {other.name} already. Choose another name."
                 raise Refused(fact, remedy=None if season.id else remedies.EditSeason(other.name))

@@ -14,8 +14,6 @@ _WORDS = {"paper": ("a4", "letter"), "dates": ("dmy", "mdy", "ymd"), "odds": ("o
 
 
 class ClubSettings(Operations):
-    """Keeps the club's `Settings`."""
-
     @reads
     def get(self) -> Settings:
         """Read every setting."""

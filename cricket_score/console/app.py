@@ -10,9 +10,8 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.layout import BufferControl, Dimension, HSplit, Layout, UIContent, UIControl, Window
 from prompt_toolkit.styles import Style
 
-from cricket_score.console.completion import complete
 from cricket_score.console.controller import Controller
-from cricket_score.console.keys import bindings
+from cricket_score.console.keys import bindings, complete
 from cricket_score.console.screen import Row, frame, pad
 from cricket_score.terminal.output import shows_pictures
 

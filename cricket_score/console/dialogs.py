@@ -7,7 +7,7 @@ from cricket_score.club import Club, NewMatch
 from cricket_score.console.commands import COMMANDS, PREFIX
 from cricket_score.errors import Refused
 from cricket_score.games import GAMES
-from cricket_score.match.diagram import Diagram, flagged
+from cricket_score.match.diagram import Diagram, flag_spots
 from cricket_score.match.entries import SetField
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Status
@@ -42,7 +42,7 @@ class FieldEditor:
     def diagram(self) -> Diagram:
         """Draw the field so far, with the places where nobody may stand marked."""
         drawn, free = self.game.diagram(self._ground, self._rules), self._free()
-        return flagged(drawn, barred=[spot.name for spot in drawn.spots if not spot.label and spot.name not in free])
+        return flag_spots(drawn, barred=[spot.name for spot in drawn.spots if not spot.label and spot.name not in free])
 
     def move(self, across: int, down: int) -> None:
         """Move the cursor. Off one edge is on at the other: the short way between the files that take fielders."""

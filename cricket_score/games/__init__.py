@@ -25,7 +25,7 @@ def find_game(name: str) -> Game:
     raise Refused(f"There is no game called {names.quoted(name)}. The games are {listed(GAMES)}.")
 
 
-def checked_player(name: str) -> str:
+def read_player(name: str) -> str:
     """Tidy a player's name, and refuse one that an entry of any game could take for a batter or a place."""
     name = names.checked(name, "player's name")
     if any(game.is_code(name.lower()) for game in GAMES.values()):

@@ -19,8 +19,6 @@ class Place(NamedTuple):
 
 
 class Tie(NamedTuple):
-    """One pairing of a knockout."""
-
     round: int  # from 1
     name: str  # Final, Semi-final 2
     first: Place
@@ -37,8 +35,6 @@ class Tie(NamedTuple):
 
 
 class Bracket(NamedTuple):
-    """A whole knockout, as it stands."""
-
     seeds: tuple[str, ...]
     ties: list[Tie]  # in order of play; a bye is not a tie
     byes: tuple[str, ...]

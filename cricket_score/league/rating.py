@@ -19,8 +19,6 @@ Lineups: TypeAlias = Mapping[int, tuple[Sequence[str], Sequence[str]]]
 
 
 class Rated(NamedTuple):
-    """One player's or side's rating."""
-
     name: str
     rating: int
     played: int
@@ -30,8 +28,6 @@ class Rated(NamedTuple):
 
 
 class Ratings(NamedTuple):
-    """Everybody's rating, in order."""
-
     ranked: list[tuple[int, Rated]]  # each with its rank
     apart: list[Rated]  # below the minimum (L8)
     minimum: int

@@ -45,8 +45,6 @@ class PlayerRecord(NamedTuple):
 
 
 class SideRecord(NamedTuple):
-    """A record that a side sets."""
-
     name: str
     title: str
     value: Callable[[Total], int | None]  # None if the innings cannot hold it
@@ -85,8 +83,6 @@ class Feat(NamedTuple):
 
 
 class Record(NamedTuple):
-    """A record, and who holds it."""
-
     name: str  # a key of TITLES
     feats: list[Feat]  # all that share it, the earliest first
 

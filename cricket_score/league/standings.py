@@ -19,8 +19,6 @@ Value: TypeAlias = Fraction | int | None
 
 
 class Standing(NamedTuple):
-    """One row of a table."""
-
     side: str
     played: int
     won: int

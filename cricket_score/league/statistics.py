@@ -146,8 +146,6 @@ class Minimum(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    """The definition of a leaderboard."""
-
     title: str
     ranked_by: str  # a key of STATISTICS
     wording: str  # of its leader's certificate, with blanks that `citation` fills
@@ -219,8 +217,6 @@ BOARDS = {
 
 
 class Leaderboard(NamedTuple):
-    """Players in the order of one of `BOARDS`."""
-
     name: str
     ranking: Ranking  # with the minimum that was used
     ranked: list[tuple[int, Figures]]  # each with its rank

@@ -18,7 +18,7 @@ Counts: TypeAlias = Mapping[str, int]  # how often each ball's code was recorded
 def percentage(chance: float) -> str:
     """Write a chance as a whole percentage, rounding a half up."""
     # From its shortest decimal, since the float nearest to 0.145 is a little less than that.
-    return decimal(Fraction(str(chance)) * 100, 0).partition(".")[0] + "%"
+    return decimal(Fraction(str(chance)) * 100, 0) + "%"
 
 
 class Evidence(NamedTuple):

@@ -43,7 +43,7 @@ class Diagram(NamedTuple):
     description: str = ""  # the field in words, for a screen reader
 
 
-def flagged(
+def flag_spots(
     diagram: Diagram, offence: Collection[str] = (), free: Collection[str] = (), barred: Collection[str] = ()
 ) -> Diagram:
     """Give the diagram with the named spots flagged, and no others."""

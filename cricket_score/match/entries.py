@@ -30,8 +30,6 @@ class SetField:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One fielder's move."""
-
     start: str
     end: str
 
@@ -63,8 +61,6 @@ class Join:
 
 @dataclass(frozen=True, slots=True)
 class Leave:
-    """A player leaves early."""
-
     player: str
 
 
@@ -80,8 +76,6 @@ class Abandon:
 
 @dataclass(frozen=True, slots=True)
 class Concede:
-    """A side gives up, and loses."""
-
     side: int
 
 

@@ -126,15 +126,11 @@ def logged(book: Scorebook, start: int = 0) -> list[Logged]:
 
 
 class Corrected(NamedTuple):
-    """A scorebook after a correction."""
-
     book: Scorebook
     notes: list[str]  # what else had to change
 
 
-def corrected(
-    book: Scorebook, at: int, remove: int, line: Sequence[Entry], written: Callable[[Entry], str]
-) -> Corrected:
+def correct(book: Scorebook, at: int, remove: int, line: Sequence[Entry], written: Callable[[Entry], str]) -> Corrected:
     """Give a new scorebook with `line` in place of `remove` entries at the index `at`.
 
     No ball moves into the other innings, and a correction that makes a later entry illegal is refused (rule M13).

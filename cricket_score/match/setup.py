@@ -32,8 +32,6 @@ class Status(StrEnum):
 
 
 class Side(NamedTuple):
-    """One of a match's two sides."""
-
     name: str
     players: tuple[str, ...]  # those there at the start; a side of one is its own player (rule M3)
 

@@ -25,8 +25,6 @@ class Batting(NamedTuple):
 
 
 class Bowling(NamedTuple):
-    """One player's bowling figures in an innings."""
-
     player: str
     balls: int = 0
     runs: int = 0
@@ -43,8 +41,6 @@ class Fall(NamedTuple):
 
 
 class Innings(NamedTuple):
-    """One side's innings so far."""
-
     side: int
     order: tuple[str, ...]  # the batters; the one in is at the index `wickets`
     ground: Ground
@@ -100,8 +96,6 @@ class Innings(NamedTuple):
 
 
 class Result(NamedTuple):
-    """How a match ended."""
-
     kind: Literal["win", "tie", "no result"]
     winner: int | None = None
     by: Literal["runs", "wickets", "concession", "award"] | None = None

@@ -186,7 +186,7 @@ def _players_figures(player: str, both: tuple[Innings, ...]) -> Figures:
     )
 
 
-def added(one: Figures, other: Figures) -> Figures:
+def add_figures(one: Figures, other: Figures) -> Figures:
     """Add two lines of figures into one, under the first's name. Of each best, the better is kept."""
     summed = Figures._fields[Figures._fields.index("matches") : Figures._fields.index("highest")]
     batting = max(one, other, key=lambda line: (line.highest, line.highest_not_out))

@@ -8,7 +8,7 @@ from typing import TypeVar, assert_never
 from cricket_score import limits, names
 from cricket_score.english import choices, listed
 from cricket_score.errors import Refused
-from cricket_score.games import checked_player
+from cricket_score.games import read_player
 from cricket_score.match import entries
 from cricket_score.match.entries import Entry
 from cricket_score.match.scorebook import Scorebook
@@ -137,7 +137,7 @@ def _read_join(text: str, book: Scorebook) -> Entry:
     sides = [side.name for side in book.setup.sides]
     fitting = [(player, side) for player, side in splits if "," not in player + side and _whole_name(side, sides)]
     player, side = fitting[0] if fitting else splits[-1]
-    return entries.Join(_whole_name(player, _players(book)) or checked_player(player), _read_side(side, book))
+    return entries.Join(_whole_name(player, _players(book)) or read_player(player), _read_side(side, book))
 
 
 def _alone(entry: Entry, verb: str) -> Callable[[str, Scorebook], Entry]:
@@ -185,7 +185,7 @@ def _players(book: Scorebook) -> list[str]:
 
 def _find_name(text: str, known: Sequence[str], what: str) -> str:
     """Find the name that is this text, or else the one that begins with it; refuse if there is none."""
-    name = _whole_name(text, known) or begun(text, known)
+    name = _whole_name(text, known) or find_by_prefix(text, known)
     if name is None:
         raise _unknown_name(text, known, what)
     return name
@@ -197,7 +197,7 @@ def _whole_name(text: str, known: Sequence[str]) -> str | None:
     return next((name for name in known if names.key(name) == wanted), None)
 
 
-def begun(text: str, known: Sequence[str]) -> str | None:
+def find_by_prefix(text: str, known: Sequence[str]) -> str | None:
     """Find the one name that begins with this text, and refuse if several do."""
     wanted = names.key(text)
     found = [name for name in known if wanted and names.key(name).startswith(wanted)]
@@ -242,6 +242,6 @@ def _leading(words: list[str], known: list[str], keyword: Callable[[str], _T | N
     if (meaning := keyword(words[0].lower())) is not None:
         return 1, "", meaning
     for size, span in spans:
-        if name := begun(span, known):
+        if name := find_by_prefix(span, known):
             return size, name, None
     raise _unknown_name(" ".join(words), known, "player")

@@ -14,7 +14,7 @@ from cricket_score import limits, names
 from cricket_score.dates import read_date
 from cricket_score.english import choices, listed
 from cricket_score.errors import Faults, Refused
-from cricket_score.games import DEFAULT_GAME, checked_player, find_game
+from cricket_score.games import DEFAULT_GAME, find_game, read_player
 from cricket_score.match.entries import Ball, Declare, Entry, Move, SetField
 from cricket_score.match.game import Game
 from cricket_score.match.house_rules import exported_rules, in_force, read_rules
@@ -90,7 +90,7 @@ class Headers:
                 raise Refused("An id is up to 80 letters, digits and dashes. Leave it as exported, or delete the line.")
             self.id = value.lower()
         elif header == "season":
-            self.words[header] = checked_season(value)
+            self.words[header] = read_season(value)
         elif header in ("kind", "void"):
             allowed = KINDS if header == "kind" else ("yes", "no")
             if value.lower() not in allowed:
@@ -137,17 +137,17 @@ class Draft:
 def read_sheets(text: str, source: str = "", date_order: str | None = None) -> list[Sheet]:
     """Read every match in a text, under the default rules wherever it states none."""
     faults = Faults(source)
-    sheets = [played(draft, faults) for draft in drafts(text, faults, date_order)]
+    sheets = [play_draft(draft, faults) for draft in read_drafts(text, faults, date_order)]
     faults.raise_if_any()
     return [sheet for sheet in sheets if sheet]
 
 
 def read_players(text: str) -> tuple[str, ...]:
     """Read a list of players: `Ada, Ben`."""
-    return tuple(checked_player(name) for name in text.split(",") if name.strip())
+    return tuple(read_player(name) for name in text.split(",") if name.strip())
 
 
-def checked_season(name: str) -> str:
+def read_season(name: str) -> str:
     """Tidy a season's name, or refuse it. Unlike other names it may have a comma: `Spring, 2026`."""
     name = names.checked_text(name, "season's name", limits.NAME_CHARACTERS)
     if not name:
@@ -158,7 +158,7 @@ def checked_season(name: str) -> str:
 # From text to drafts
 
 
-def drafts(text: str, faults: Faults, date_order: str | None = None) -> Iterator[Draft]:
+def read_drafts(text: str, faults: Faults, date_order: str | None = None) -> Iterator[Draft]:
     """Split a text into its matches, one at a time, adding what is wrong with their headers to `faults`."""
     if len(text) > limits.FILE_BYTES:
         raise Refused(f"The text is past the limit of {limits.FILE_BYTES // 2**20} MB. Split it.")
@@ -218,7 +218,7 @@ def _add_fault(faults: Faults, number: int, refusal: Refused, text: str = "") ->
 # From a draft to a match
 
 
-def played(
+def play_draft(
     draft: Draft, faults: Faults, game: Game = DEFAULT_GAME, season_rules: Mapping[str, str] | None = None
 ) -> Sheet | None:
     """Play a draft through, as `game` if it names none. If it has faults, add them to `faults` and give None.
@@ -236,7 +236,7 @@ def played(
     if any(innings.batting for innings in book.state.innings):  # a side known only by its results is no player
         for number, name, players in headers.sides:
             try:
-                checked_player(players[0] if players else name)
+                read_player(players[0] if players else name)
             except Refused as refusal:
                 _add_fault(faults, number, refusal, f"side: {name}")
     teams = _teams(setup, headers, faults)

@@ -56,8 +56,6 @@ def publish_season(
 
 
 class _Site:
-    """The pages of one season."""
-
     def __init__(self, club: Club, season: Season, redaction: Redaction | None, folder: Path) -> None:
         self._club, self._season, self._redaction = club, season, redaction
         self._settings = club.settings.get()

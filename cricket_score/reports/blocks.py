@@ -31,8 +31,6 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """Rows of cells under headings."""
-
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
     title: str = ""
@@ -44,16 +42,12 @@ class Table:
 
 @dataclass(frozen=True)
 class Heading:
-    """The title of a section."""
-
     text: str
     aside: str = ""  # set at the right of the same line: an innings' total
 
 
 @dataclass(frozen=True)
 class Text:
-    """A paragraph."""
-
     text: str
     tone: Literal["plain", "lead", "small"] = "plain"
     label: str = ""  # bold words that begin it
@@ -61,8 +55,6 @@ class Text:
 
 @dataclass(frozen=True)
 class Board:
-    """A picture of a game's board."""
-
     diagram: Diagram
     title: str = ""
     key: str = ""  # what the marks mean
@@ -70,8 +62,6 @@ class Board:
 
 
 class Series(NamedTuple):
-    """One line of a chart."""
-
     name: str
     points: Sequence[tuple[float, float]]
     marks: Sequence[tuple[float, float]] = ()  # ringed points, such as wickets

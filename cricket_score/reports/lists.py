@@ -15,8 +15,6 @@ _IN_PLACE_OF_A_RESULT = {Status.OPEN: "In play", Status.ADJOURNED: "Adjourned", 
 
 
 class SeasonLine(NamedTuple):
-    """One season, as the list of seasons shows it."""
-
     name: str
     game_name: str
     stated_rules: Mapping[str, str]  # the house rules that were set for it
@@ -25,8 +23,6 @@ class SeasonLine(NamedTuple):
 
 
 class PlayerLine(NamedTuple):
-    """One player, as the list of players shows them."""
-
     player: str
     teams: Sequence[str]
     group: str | None

@@ -9,7 +9,7 @@ from cricket_score import names
 from cricket_score.league.standings import FORM
 from cricket_score.league.statistics import STATISTICS, Skill, usual_columns
 from cricket_score.match.setup import Kind
-from cricket_score.match.summary import DISMISSALS, Figures, Summary, added, in_order
+from cricket_score.match.summary import DISMISSALS, Figures, Summary, add_figures, in_order
 from cricket_score.reports import formatting
 from cricket_score.reports.blocks import Beside, Block, Board, Cell, Column, Heading, Report, Table, Text
 from cricket_score.reports.formatting import iso_date, kind_tag, statistic_cell, statistic_column, statistics_data
@@ -29,8 +29,6 @@ class Appearance(NamedTuple):
 
 
 class _Tally(NamedTuple):
-    """Some appearances added up."""
-
     label: str
     figures: Figures
     results: Counter[str]
@@ -103,7 +101,7 @@ def _tallies(played: list[Appearance], label: Callable[[Appearance], str]) -> li
 
 
 def _tally(label: str, played: list[Appearance]) -> _Tally:
-    figures = reduce(added, (each.figures for each in played), Figures(""))
+    figures = reduce(add_figures, (each.figures for each in played), Figures(""))
     return _Tally(label, figures, Counter(each.summary.letter(each.side) for each in played))
 
 

@@ -25,8 +25,6 @@ class Link(NamedTuple):
 
 
 class LinkStore:
-    """Reads and writes links."""
-
     def __init__(self, session: Session, index: NameIndex, queries: Queries) -> None:
         self._session, self._names, self._queries = session, index, queries
 

@@ -24,8 +24,6 @@ class Name(SQLModel, table=True):
 
 
 class SeasonRow(SQLModel, table=True):
-    """A season."""
-
     __tablename__ = "season"
     id: int = Field(default=None, primary_key=True)
     name: str
@@ -68,8 +66,6 @@ class Revision(SQLModel, table=True):
 
 
 class SummaryRow(SQLModel, table=True):
-    """A match's `Summary`."""
-
     __tablename__ = "summary"
     __table_args__ = (
         CheckConstraint("kind IN ('league', 'knockout', 'friendly')"),
@@ -163,8 +159,6 @@ class Seed(SQLModel, table=True):
 
 
 class AdjustmentRow(SQLModel, table=True):
-    """Points added or docked."""
-
     __tablename__ = "adjustment"
     id: int = Field(default=None, primary_key=True)
     season_id: int = Field(foreign_key="season.id")
@@ -175,8 +169,6 @@ class AdjustmentRow(SQLModel, table=True):
 
 
 class WithdrawalRow(SQLModel, table=True):
-    """A side that has left a season."""
-
     __tablename__ = "withdrawal"
     __table_args__ = (CheckConstraint("how IN ('void', 'concede')"),)
     season_id: int = Field(foreign_key="season.id", primary_key=True)
@@ -199,7 +191,5 @@ class LinkRow(SQLModel, table=True):
 
 
 class Setting(SQLModel, table=True):
-    """One of the club's `Settings`."""
-
     key: str = Field(primary_key=True)
     value: bytes

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, case, or_, select
 from sqlmodel import Session, col, func
 
 from cricket_score.match.setup import Kind, Status
-from cricket_score.match.summary import Figures, Listed, Summary, added
+from cricket_score.match.summary import Figures, Listed, Summary, add_figures
 from cricket_score.store.matches import FIGURE_COLUMNS
 from cricket_score.store.models import FigureRow, Seat, SummaryRow
 from cricket_score.store.names import NameIndex
@@ -99,7 +99,7 @@ class Queries:
             line = Figures(self._names.name(name_id), matches, **dict(zip(_SUMMED, sums, strict=True)))
             line = line._replace(highest=highest, highest_not_out=highest_not_out == highest)
             line = line._replace(best_wickets=wickets, best_conceded=least or 0)
-            totals[line.player] = added(totals[line.player], line) if line.player in totals else line
+            totals[line.player] = add_figures(totals[line.player], line) if line.player in totals else line
         return list(totals.values())
 
     def appearances(self, player: str) -> list[tuple[Summary, str, Figures]]:

@@ -62,8 +62,6 @@ class Withdrawal(NamedTuple):
 
 
 class SeasonStore:
-    """Reads and writes seasons."""
-
     def __init__(self, session: Session, index: NameIndex) -> None:
         self._session, self._names = session, index
 

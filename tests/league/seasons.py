@@ -6,7 +6,7 @@ from functools import cache, reduce
 
 from cricket_score.league.round_robin import round_robin
 from cricket_score.match.setup import Details, Side
-from cricket_score.match.summary import added, figures, summary
+from cricket_score.match.summary import add_figures, figures, summary
 from cricket_score.notation.lines import read_line
 from tests.playing import play
 
@@ -47,4 +47,4 @@ def season():
 
 def careers(performances):
     players = sorted({line.player for _, line in performances})
-    return [reduce(added, (line for _, line in performances if line.player == player)) for player in players]
+    return [reduce(add_figures, (line for _, line in performances if line.player == player)) for player in players]

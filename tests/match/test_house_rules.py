@@ -8,7 +8,7 @@ from cricket_score import read_sheets
 from cricket_score.errors import Faults
 from cricket_score.games import GAMES
 from cricket_score.match.house_rules import HouseRule, in_force, number, stored_rules
-from cricket_score.notation.sheets import drafts, played
+from cricket_score.notation.sheets import play_draft, read_drafts
 
 CHESS = GAMES["cricket-chess"]
 FIRST_EXPORT = Path(__file__).parents[1] / "formats" / "1" / "sheets.cricket"
@@ -30,8 +30,8 @@ def add_rules(monkeypatch):
 
 def imported(headers, season_rules):
     faults = Faults()
-    [draft] = drafts(f"{headers}side: Ada\nside: Ben\n6", faults)
-    return played(draft, faults, CHESS, season_rules).book
+    [draft] = read_drafts(f"{headers}side: Ada\nside: Ben\n6", faults)
+    return play_draft(draft, faults, CHESS, season_rules).book
 
 
 def test_a_stored_match_keeps_its_values_and_takes_the_older_value_of_a_new_rule():

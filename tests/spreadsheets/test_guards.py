@@ -1,5 +1,6 @@
 """The product reads back the rosters and fixture lists that it writes."""
 
+import io
 from datetime import date
 
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from cricket_score.errors import Refused
 from cricket_score.names import checked, key
 from cricket_score.reports.blocks import Column, Table
-from cricket_score.reports.render import csv_file, xlsx
+from cricket_score.reports.render.data_files import write_table
 from cricket_score.spreadsheets import workbook
 from tests.spreadsheets.helpers import read
 
@@ -23,9 +24,14 @@ AWKWARD = [
     *("Total", "Sub", "Count 2", "2", "Updated", "Last updated", "Notes:", "Source: Nile", "Round 2", "Rooks v Pawns"),
     *("Name", "Team", "Players", "Player 1", "Club", "Group", "Year", "Home", "Away", "Score"),
 ]
-WRITERS = pytest.mark.parametrize(
-    "write", [csv_file.document, lambda table: xlsx.document(table, "")], ids=["csv", "xlsx"]
-)
+
+
+def written(table, format="csv"):
+    write_table(file := io.BytesIO(), format, "", table)
+    return file.getvalue()
+
+
+WRITERS = pytest.mark.parametrize("write", [written, lambda table: written(table, "xlsx")], ids=["csv", "xlsx"])
 
 
 def is_name(text):
@@ -84,7 +90,7 @@ def test_ordinary_names_are_not_guarded():
         ["Home", "Marc 2"],
         ["White", "Player 1"],
     ]
-    assert csv_file.document(table(TEAMS, rows)).decode("utf-8-sig").splitlines()[1:] == [
+    assert written(table(TEAMS, rows)).decode("utf-8-sig").splitlines()[1:] == [
         'Team 1,"Player 1, Player 2"',
         'Average Joes,"O\'Brien, Nan"',
         "Home,Marc 2",
@@ -93,7 +99,7 @@ def test_ordinary_names_are_not_guarded():
 
 
 def test_a_table_that_is_not_for_importing_keeps_its_words():
-    assert csv_file.document(table(["Side", "Pts"], [["Total", "None"]])).endswith(b"Total,None\r\n")
+    assert written(table(["Side", "Pts"], [["Total", "None"]])).endswith(b"Total,None\r\n")
 
 
 def test_an_unguarded_bye_is_still_a_bye():

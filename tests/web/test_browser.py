@@ -228,7 +228,7 @@ def test_a_viewer_follows_the_score_and_cannot_write_nor_can_a_revoked_phone(lap
     viewer, desk = phone.new_page(), phone.new_page()
     viewer.goto(laptop.address)
     desk.goto(laptop.server.desk)
-    desk.get_by_text("Match 1: <i>Ada</i> v Ben").click()
+    desk.locator("summary").get_by_text("Match 1: <i>Ada</i> v Ben").click()
     assert desk.url == f"{laptop.address}desk"
     page = opened(phone, desk.locator("details[open] a").inner_text())
     press(page, "4")

@@ -16,7 +16,7 @@ import atheris
 with atheris.instrument_imports(include=["cricket_score"]):
     from cricket_score.errors import Refused
     from cricket_score.match import commentary
-    from cricket_score.match.history import corrected
+    from cricket_score.match.history import correct
     from cricket_score.match.setup import Details
     from cricket_score.names import printable
     from cricket_score.notation.lines import read_line
@@ -43,7 +43,7 @@ def typed_at(book, lines):
         try:
             if at in (f"^{number}" for number in range(min(10, len(book.steps)))):
                 entries = read_line(rest, book.up_to(int(at[1]))) if rest else []
-                book = corrected(book, int(at[1]), 1, entries, repr).book
+                book = correct(book, int(at[1]), 1, entries, repr).book
             else:
                 book.enter(read_line(line, book))
         except Refused as refusal:

@@ -11,7 +11,7 @@ from cricket_score import names
 from cricket_score.english import counted, listed
 from cricket_score.errors import Refused
 from cricket_score.match.chances import Counts
-from cricket_score.match.diagram import Caption, Diagram, Spot, flagged
+from cricket_score.match.diagram import Caption, Diagram, Spot, flag_spots
 from cricket_score.match.entries import Bowl, Move, Placing, SetField
 from cricket_score.match.game import MOST_WORDS_REFUSED, Delivery, Ground, IllegalField
 from cricket_score.match.house_rules import Rules
@@ -191,7 +191,7 @@ def check_placing(entry: Placing, ground: Ground, rules: Rules) -> None:
         offences.append(f"{words} Free squares near {culprits[-1]}: {offer(others, culprits[-1])}.")
         at_fault.update(culprits)
     if offences:
-        raise IllegalField(offences, flagged(diagram(after, rules), free=suggested, offence=at_fault))
+        raise IllegalField(offences, flag_spots(diagram(after, rules), free=suggested, offence=at_fault))
 
 
 def _check_move(move: Move, ground: Ground) -> None:

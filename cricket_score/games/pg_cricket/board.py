@@ -12,7 +12,7 @@ from functools import lru_cache
 from cricket_score import names
 from cricket_score.english import counted, listed
 from cricket_score.errors import Refused
-from cricket_score.match.diagram import Caption, Diagram, Spot, flagged
+from cricket_score.match.diagram import Caption, Diagram, Spot, flag_spots
 from cricket_score.match.entries import Move, Placing, SetField
 from cricket_score.match.game import Delivery, Ground, IllegalField
 from cricket_score.match.house_rules import Rules
@@ -112,7 +112,7 @@ def check_placing(entry: Placing, ground: Ground, rules: Rules) -> None:
             free = sorted(empty, key=lambda other: other[1] != position[1])[:3]  # those in its direction first
             offences.append(f"{count} men stand on {position} (rule P2). Free positions: {', '.join(free) or 'none'}.")
     if offences:
-        raise IllegalField(offences, flagged(diagram(after, rules), offence=[at for at in men if men[at] > 1]))
+        raise IllegalField(offences, flag_spots(diagram(after, rules), offence=[at for at in men if men[at] > 1]))
 
 
 def diagram(ground: Ground, rules: Rules, shots: Mapping[str, int] | None = None) -> Diagram:

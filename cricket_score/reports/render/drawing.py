@@ -17,16 +17,12 @@ Wrap: TypeAlias = Callable[[str, float, float], list[str]]  # text, its size and
 
 
 class Pen(NamedTuple):
-    """How a line or an outline is drawn."""
-
     width: float = 0.5
     grey: float = 0
     dashes: tuple[float, ...] = ()
 
 
 class Line(NamedTuple):
-    """Straight lines from each point to the next."""
-
     points: Sequence[tuple[float, float]]
     pen: Pen = Pen()
 
@@ -53,8 +49,6 @@ class Disc(NamedTuple):
 
 
 class Words(NamedTuple):
-    """One line of text."""
-
     x: float
     y: float  # of the baseline
     text: str
@@ -65,8 +59,6 @@ class Words(NamedTuple):
 
 
 class Logo(NamedTuple):
-    """The club's logo, as large as fits this box."""
-
     x: float
     y: float
     width: float
@@ -86,8 +78,6 @@ Shape: TypeAlias = Line | Box | Disc | Words | Logo | Moved
 
 
 class Drawing(NamedTuple):
-    """Shapes, and the room that they take."""
-
     width: float
     height: float
     shapes: Sequence[Line | Box | Disc | Words]

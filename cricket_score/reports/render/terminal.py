@@ -38,8 +38,6 @@ class _Line(NamedTuple):
 
 
 class _Screen(NamedTuple):
-    """Where the lines are going."""
-
     width: int
     piped: bool  # a pipe has no edge: it gets every column, and nothing is wrapped
     pictures: bool  # whether it has chess pieces and line drawing

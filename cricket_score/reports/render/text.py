@@ -19,8 +19,6 @@ _VIRAMA = 9  # the combining class of the sign that joins two Indic consonants
 
 
 class Need(NamedTuple):
-    """The width that a column needs."""
-
     least: float  # wrapped at every word
     easy: float  # wrapped, but easy to read
     natural: float  # not wrapped

@@ -44,8 +44,6 @@ class Glyph(NamedTuple):
 
 
 class Font:
-    """A TrueType font, registered with reportlab."""
-
     def __init__(self, path: Path) -> None:
         self._path = path
         self.name = f"font-{os.fsencode(path).hex()}"

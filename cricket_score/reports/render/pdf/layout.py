@@ -32,8 +32,6 @@ class Strip(NamedTuple):
 
 
 class Style(NamedTuple):
-    """How some text is set."""
-
     size: float
     bold: bool = False
     grey: float = 0
