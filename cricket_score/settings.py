@@ -22,6 +22,8 @@ class Settings:
     paper: str = "a4"  # or "letter"
     dates: str = "dmy"  # or "mdy", "ymd"
     font: str = ""  # the path of a TrueType font for letters that the shipped fonts lack
+    certificate: str = ""  # the club's own line on every certificate
+    boards: int | None = None  # None for as many as are needed
     odds: bool = True  # whether scoreboards show each side's chance
 
     def date(self, day: date | None, short: bool = False) -> str:

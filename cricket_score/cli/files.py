@@ -132,12 +132,12 @@ def demo(folder: Path) -> None:
         _load(example, dice, "pg-cricket.cricket")
         reports = example.reports
         printed = {
-            "card": reports.card(1),
+            "card": example.printouts.card(1),
             "table": reports.table(),
             "leaders-batting": reports.leaders("batting"),
             "leaders-bowling": reports.leaders("bowling"),
             "noticeboard": reports.noticeboard(),
-            "pg-cricket-card": reports.card(example.matches.listing(dice)[0].summary.number),
+            "pg-cricket-card": example.printouts.card(example.matches.listing(dice)[0].summary.number),
             "pg-cricket-table": reports.table(dice),
         }
         for name in "card", "table":

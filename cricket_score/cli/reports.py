@@ -1,39 +1,14 @@
-"""Commands that show or print reports."""
+"""Commands that show a season's table, leaderboards and records."""
 
 import datetime
-from collections.abc import Callable
-from functools import wraps
-from pathlib import Path
-from typing import Any
 
 import click
 
-from cricket_score.cli.context import Command, club, shows_report, takes_season
-from cricket_score.cli.main import printer
-from cricket_score.cli.options import DATE, examples, format_option, match_option, output_option, spaced
+from cricket_score.cli.context import club, shows_report, takes_season
+from cricket_score.cli.options import DATE, examples, spaced
 from cricket_score.club import SeasonRef
-from cricket_score.files import with_home
 from cricket_score.reports.blocks import Report
-from cricket_score.terminal.words import UsageError, card_number, one_number
-
-
-@click.command(epilog=examples("card", "card 3 -o card.pdf", "card friday.cricket --format json"))
-@click.argument("which", required=False, metavar="[N | SHEET]")
-@match_option
-@click.option("--analysis", is_flag=True, help="Add a page with the odds through the match, and its turning ball.")
-@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Otherwise the club's.")
-@click.option("--encoding", help="The sheet's, if it is not read rightly.")
-@format_option
-@output_option
-def card(which: str | None, number: int | None, analysis: bool, encoding: str | None, **where: Any) -> None:
-    """Show or print the scorecard of a match, or of a score sheet without storing it."""
-    if which is None or card_number(which) is not None:
-        report = club().reports.card(one_number(card_number(which or ""), number), analysis)
-    else:
-        sheets, _, warnings = club().imports.read_sheets(with_home(which), encoding)
-        printer.warn(*warnings)
-        report = club().reports.cards_of(sheets, analysis)
-    printer.deliver(club(), report, **where)
+from cricket_score.terminal.words import UsageError
 
 
 @click.command(epilog=examples("table", 'table --season "Spring 2026" --on 2026-02-06 -o table.pdf', "table --grid"))
@@ -72,56 +47,3 @@ def leaders(board: str, season: SeasonRef, all_time: bool, group: str | None, mi
 def records(season: SeasonRef) -> Report:
     """Show the club's bests in one game."""
     return club().reports.records(season)
-
-
-@click.group("print", epilog=examples("print blank", "print noticeboard -o wall.pdf", "print rules --format text"))
-def print_group() -> None:
-    """Make paper for club night. Each writes a PDF in this folder, unless -o or --format says otherwise."""
-
-
-def _prints(stem: str) -> Callable[[Callable[..., Report]], Command]:
-    """Give a command the options of `print`, and write the report that it returns as STEM.pdf unless told otherwise."""
-
-    def decorate(command: Callable[..., Report]) -> Command:
-        @takes_season()
-        @format_option
-        @output_option
-        @wraps(command)
-        def run(season: SeasonRef, format: str | None, output: Path | None, **options: Any) -> None:
-            if output is None and format is None:
-                output = Path(f"{stem}-{season.game.name}.pdf" if season.game else f"{stem}.pdf")
-            printer.deliver(club(), command(season, **options), format, output)
-
-        return run
-
-    return decorate
-
-
-@print_group.command(epilog=examples("print blank", "print blank --no-names --game pg-cricket"))
-@click.option("--date", type=DATE, help="Whose fixtures; otherwise today's.")
-@click.option("--no-names", is_flag=True, help="One sheet for any match, whatever the fixtures.")
-@_prints("score-sheets")
-def blank(season: SeasonRef, date: datetime.date | None, no_names: bool) -> Report:
-    """Score sheets to fill in by hand. There is one for each of the day's fixtures, or else of the next round's."""
-    return club().reports.score_sheets(season, None if no_names else date or datetime.date.today())
-
-
-@print_group.command(epilog=examples("print rules --game pg-cricket"))
-@_prints("rules")
-def rules(season: SeasonRef) -> Report:
-    """A game's rules on one page. It has the codes, and the season's house rules."""
-    return club().reports.rules(season)
-
-
-@print_group.command(epilog=examples("print noticeboard"))
-@_prints("noticeboard")
-def noticeboard(season: SeasonRef) -> Report:
-    """The season on one page. It has the table, latest results, leaders and next fixtures."""
-    return club().reports.noticeboard(season)
-
-
-@print_group.command(epilog=examples('print certificates --season "Spring 2026"'))
-@_prints("certificates")
-def certificates(season: SeasonRef) -> Report:
-    """Certificates for prize-giving. There is one for each champion and each board's leader, by group too."""
-    return club().reports.certificates(season)

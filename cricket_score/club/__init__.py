@@ -14,6 +14,7 @@ from cricket_score.club.imports import ImportOptions, Imports
 from cricket_score.club.matches import Matches, NewMatch
 from cricket_score.club.people import People, Role
 from cricket_score.club.phones import NoLink, Phones, Tap
+from cricket_score.club.printouts import Printouts
 from cricket_score.club.reports import Reports
 from cricket_score.club.seasons import Seasons
 from cricket_score.club.settings import ClubSettings
@@ -50,6 +51,7 @@ class Club:
         self.fixtures = Fixtures(self, database)
         self.withdrawals = Withdrawals(self, database)
         self.reports = Reports(self, database)
+        self.printouts = Printouts(self, database)
         self.imports = Imports(self, database)
         self.exports = Exports(self, database)
         self.settings = ClubSettings(self, database)

@@ -1,7 +1,6 @@
 """Filling each report from the club's file, and writing one out."""
 
 import datetime
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -17,9 +16,8 @@ from cricket_score.match import commentary
 from cricket_score.match.game import Game
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Setup, Side
-from cricket_score.notation.sheets import Sheet
 from cricket_score.reports import coach, lists
-from cricket_score.reports.blocks import NewPage, Report
+from cricket_score.reports.blocks import Report
 from cricket_score.reports.certificates import certificates_report
 from cricket_score.reports.fixtures import calendar_file, fixtures_report
 from cricket_score.reports.leaders import leaders_report, rating_report, records_report
@@ -27,9 +25,6 @@ from cricket_score.reports.log import log_report
 from cricket_score.reports.noticeboard import noticeboard_report
 from cricket_score.reports.player import Appearance, career_report
 from cricket_score.reports.render import Rendered, format_of, render
-from cricket_score.reports.rules import rules_page
-from cricket_score.reports.score_sheets import blank_sheets
-from cricket_score.reports.scorecard import scorecard
 from cricket_score.reports.table import grid_report, table_report
 from cricket_score.settings import Settings
 from cricket_score.store.recovery import check_not_a_database
@@ -55,27 +50,6 @@ class Reports(Operations):
         clear_drafts(path.parent)
         save(path, content)
         return Outcome(path, [Note(f"Wrote {path}.")])
-
-    @reads
-    def card(self, number: int | None = None, analysis: bool = False) -> Report:
-        """Make a match's scorecard. `analysis` adds a page with the odds through the match."""
-        match = self._club.matches.current(number)
-        return self._card(Sheet(match.book, match.details), match.number, analysis)
-
-    @reads
-    def cards_of(self, sheets: Sequence[Sheet], analysis: bool = False) -> Report:
-        """Make the scorecards of matches that are not stored, with a page for each."""
-        first, *rest = cards = [self._card(sheet, None, analysis) for sheet in sheets]
-        pages = [block for card in rest for block in (NewPage(card.title, card.subtitle), *card.blocks)]
-        data = {"cards": [each.data for each in cards]} if rest else first.data
-        return replace(first, blocks=[*first.blocks, *pages], data=data)
-
-    def _card(self, sheet: Sheet, number: int | None, analysis: bool) -> Report:
-        card = scorecard(sheet.book, sheet.details, self._settings, number)
-        if not analysis:
-            return card
-        blocks, data = coach.analysis_blocks(sheet.book, self._club.coach.all_balls(sheet.book.setup.game, number or 0))
-        return replace(card, blocks=[*card.blocks, *blocks], data={**card.data, "analysis": data})
 
     @reads
     def log(self, number: int | None = None, history: bool = False) -> Report:
@@ -213,25 +187,6 @@ class Reports(Operations):
         season_ids, subtitle = self._span(wanted, all_time=not wanted.name)
         bests = records.records(*self._club.seasons.record_contenders(season_ids))
         return records_report(bests, subtitle, self._settings)
-
-    @reads
-    def score_sheets(self, wanted: SeasonRef = LATEST, day: datetime.date | None = None) -> Report:
-        """Make a sheet for each fixture of a day, or else of the next round. With no day or no fixture, one unnamed."""
-        season = self._season(wanted)
-        due = [fixture for _, fixture in self._club.fixtures.due(day, season)] if day else []
-
-        def side(name: str) -> Side:
-            return Side(name, self._store.names.roster(name) or (name,))
-
-        pairings = [(side(fixture.first), side(fixture.second), fixture.board) for fixture in due]
-        when = joined(f"round {due[0].round}" if due[0].round else "", self._settings.date(due[0].date)) if due else ""
-        return blank_sheets(season.game, season.rules, pairings, joined(season.name, when))
-
-    @reads
-    def rules(self, wanted: SeasonRef = LATEST) -> Report:
-        """Give a game's rules, with a season's house rules."""
-        season = self._season(wanted)
-        return rules_page(season.game, season.rules, season.name)
 
     @reads
     def noticeboard(self, wanted: SeasonRef = LATEST) -> Report:

@@ -149,12 +149,12 @@ def _seen_number(state: ConsoleState, number: int | None) -> int:
 
 def _card(state: ConsoleState, number: int | None, rest: str) -> Reply:
     options = Options(rest, f"match= analysis paper= encoding= {_REPORT_OPTIONS}", most_words=1)
-    reports, analysis = state.club.reports, options.has("analysis")
+    analysis = options.has("analysis")
     if options.words and words.card_number(options.words[0]) is None:
         sheets, _, warnings = state.club.imports.read_sheets(with_home(options.words[0]), options.get("encoding"))
-        return _deliver(state, reports.cards_of(sheets, analysis), options)._replace(warnings=warnings)
+        return _deliver(state, state.club.printouts.cards_of(sheets, analysis), options)._replace(warnings=warnings)
     number = options.number(None, *options.words) if options.words else _seen_number(state, options.number(number))
-    return _deliver(state, reports.card(number, analysis), options)
+    return _deliver(state, state.club.printouts.card(number, analysis), options)
 
 
 def _pdf(state: ConsoleState, number: int | None, rest: str) -> Reply:
@@ -164,7 +164,7 @@ def _pdf(state: ConsoleState, number: int | None, rest: str) -> Reply:
     stem = "-".join(["match", str(match.number), *re.findall(r"\w+", commentary.title(match.book))])[:60]
     names = chain([f"{stem}.pdf"], (f"{stem}-{copy}.pdf" for copy in count(2)))
     path = next(Path(name).absolute() for name in names if not Path(name).exists())
-    return _told(state.club.reports.save(state.club.reports.card(match.number), path))
+    return _told(state.club.reports.save(state.club.printouts.card(match.number), path))
 
 
 def _odds(state: ConsoleState, number: int | None, rest: str) -> Reply:

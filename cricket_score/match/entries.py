@@ -93,6 +93,7 @@ class Batted:
     runs: tuple[int, ...]
     last_not_out: bool = False
     extras: int = 0
+    balls: int | None = None  # if the card gives the overs
 
 
 class Score(NamedTuple):

@@ -82,6 +82,7 @@ class Figures(NamedTuple):
     spells: int = 0  # matches bowled in
     balls_bowled: int = 0
     conceded: int = 0
+    timed_conceded: int = 0  # in the spells whose balls are known (rule L7)
     wickets: int = 0
     highest: int = 0  # from here on they are bests, not sums
     highest_not_out: bool = False
@@ -178,6 +179,7 @@ def _players_figures(player: str, both: tuple[Innings, ...]) -> Figures:
         spells=len(spells),
         balls_bowled=spell.balls,
         conceded=spell.runs,
+        timed_conceded=spell.runs,
         wickets=spell.wickets,
         highest=highest,
         highest_not_out=highest_not_out,

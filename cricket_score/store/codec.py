@@ -55,8 +55,10 @@ def entry_record(entry: e.Entry, seat: SeatOf) -> list[object]:
             return ["concede", side]
         case e.Award(side):
             return ["award", side]
-        case e.Batted(runs, last_not_out, extras):
+        case e.Batted(runs, last_not_out, extras, None):  # as in format 1, so that an old import is still known
             return ["batted", list(runs), last_not_out, extras]
+        case e.Batted():
+            return ["batted", list(entry.runs), entry.last_not_out, entry.extras, entry.balls]
         case e.Totals(first, second):
             return ["result", list(first), list(second)]
         case _:
@@ -89,8 +91,8 @@ def _entry(record: list[Any], seated: Sequence[str]) -> e.Entry:
             return e.Concede(side)
         case ["award", side]:
             return e.Award(side)
-        case ["batted", runs, last_not_out, extras]:
-            return e.Batted(tuple(runs), last_not_out, extras)
+        case ["batted", runs, *rest]:
+            return e.Batted(tuple(runs), *rest)
         case ["result", first, second]:
             return e.Totals(Score(*first), Score(*second))
     raise ValueError(record)

@@ -59,7 +59,9 @@ class Store:
         """Read the club's settings."""
         stored = {row.key: row.value for row in self.session.exec(select(Setting))}
         logo, odds = stored.pop("logo", b""), stored.pop("odds", b"on") == b"on"
-        return Settings(logo=logo, odds=odds, **{key: value.decode("utf-8") for key, value in stored.items()})
+        boards = int(stored.pop("boards", 0)) or None
+        texts = {key: value.decode("utf-8") for key, value in stored.items()}
+        return Settings(logo=logo, odds=odds, boards=boards, **texts)
 
     def save_setting(self, key: str, value: bytes | None) -> None:
         """Store one setting, or with None put it back to its default."""

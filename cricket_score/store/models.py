@@ -121,6 +121,7 @@ class FigureRow(SQLModel, table=True):
     spells: int
     balls_bowled: int
     conceded: int
+    timed_conceded: int
     wickets: int
     highest: int
     highest_not_out: bool

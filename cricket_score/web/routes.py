@@ -85,13 +85,13 @@ def public_routes(club: Club, feed: Feed) -> list[Route]:
 
         def make() -> str:
             menus = live_menus("", club.matches.get(number).details.season)
-            return pages.report_page(club.reports.card(number), club.settings.get(), menus, pdf=f"/card/{number}.pdf")
+            return pages.report_page(club.printouts.card(number), club.settings.get(), menus, pdf=f"/card/{number}.pdf")
 
         return HTMLResponse(await in_turn(make))
 
     async def pdf(request: Request) -> Response:
         number, reports = _number(request), club.reports
-        content, _ = await in_turn(lambda: reports.render(reports.card(number), "pdf"))
+        content, _ = await in_turn(lambda: reports.render(club.printouts.card(number), "pdf"))
         headers = {
             "content-disposition": f'inline; filename="card-{number}.pdf"',
             "content-security-policy": "frame-ancestors 'none'",  # a stricter one stops some browsers' PDF viewers

@@ -71,7 +71,7 @@ def test_a_dry_run_keeps_nothing(opened):
 def test_many_threads_share_one_club(opened):
     opened.matches.start(NewMatch(("Ada", "Ben")))
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: (opened.matches.enter(1, "1"), opened.reports.card(1)), range(24)))
+        list(pool.map(lambda _: (opened.matches.enter(1, "1"), opened.printouts.card(1)), range(24)))
     assert opened.matches.get(1).book.state.now.runs == 24
 
 
