@@ -68,6 +68,14 @@ def blank(season: SeasonRef, date: datetime.date | None, no_names: bool) -> Repo
     return club().printouts.score_sheets(season, None if no_names else date or datetime.date.today())
 
 
+@print_group.command(epilog=examples("print cards", "print cards --date 2026-01-09"))
+@click.option("--date", type=DATE, help="Which night; otherwise the latest.")
+@_prints("cards")
+def cards(season: SeasonRef, date: datetime.date | None) -> Report:
+    """A night's scorecards, to take home. Each has a page."""
+    return club().printouts.cards(season, date)
+
+
 @print_group.command(epilog=examples("print rules --game pg-cricket"))
 @_prints("rules")
 def rules(season: SeasonRef) -> Report:

@@ -4,8 +4,10 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cricket_score import remedies
 from cricket_score.club.base import LATEST, Operations, SeasonRef, reads
 from cricket_score.english import joined
+from cricket_score.errors import Refused
 from cricket_score.match.setup import Side
 from cricket_score.notation.sheets import Sheet
 from cricket_score.reports import coach
@@ -27,10 +29,28 @@ class Printouts(Operations):
     @reads
     def cards_of(self, sheets: Sequence[Sheet], analysis: bool = False) -> Report:
         """Make the scorecards of matches that are not stored, with a page for each."""
-        first, *rest = cards = [self._card(sheet, None, analysis) for sheet in sheets]
-        pages = [block for card in rest for block in (NewPage(card.title, card.subtitle), *card.blocks)]
-        data = {"cards": [each.data for each in cards]} if rest else first.data
-        return replace(first, blocks=[*first.blocks, *pages], data=data)
+        cards = [self._card(sheet, None, analysis) for sheet in sheets]
+        return _bound(cards) if len(cards) > 1 else cards[0]
+
+    @reads
+    def cards(self, wanted: SeasonRef = LATEST, date: datetime.date | None = None) -> Report:
+        """Make a night's scorecards, a page each, but none for a match that is void or has not begun.
+
+        With no date it is the season's latest night that has a card.
+        """
+        season = self._club.seasons.get(wanted)
+        begun = [
+            match
+            for match in self._store.queries.summaries([season.id])
+            if match.first_runs is not None or match.outcome != "open"
+        ]
+        night = date or max((match.date for match in begun if match.date), default=None)
+        matches = [self._club.matches.get(match.number) for match in begun if match.date == night]
+        if not matches:
+            when = f"on {self._store.settings().date(night)}" if night else "yet"
+            fact = f"There are no cards to print: no match of {season.name} has been scored {when}."
+            raise Refused(fact, field="date", remedy=remedies.ListMatches())
+        return _bound([self._card(Sheet(match.book, match.details), match.number, False) for match in matches])
 
     def _card(self, sheet: Sheet, number: int | None, analysis: bool) -> Report:
         card = scorecard(sheet.book, sheet.details, self._store.settings(), number)
@@ -61,3 +81,10 @@ class Printouts(Operations):
         """Give a game's rules, with a season's house rules."""
         season = self._club.seasons.get(wanted, or_empty=True)
         return rules_page(season.game, season.rules, season.name)
+
+
+def _bound(cards: Sequence[Report]) -> Report:
+    """Join scorecards into one report, in which each starts a page."""
+    first, *rest = cards
+    pages = [block for card in rest for block in (NewPage(card.title, card.subtitle), *card.blocks)]
+    return replace(first, blocks=[*first.blocks, *pages], data={"cards": [card.data for card in cards]})
