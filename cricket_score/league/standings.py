@@ -1,10 +1,11 @@
-"""The league table (L1 to L6), in exact fractions."""
+"""A season's table, in exact fractions: the league's (rules L1 to L6), and the steps that every system shares."""
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from enum import StrEnum
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
 from cricket_score import names
@@ -18,7 +19,18 @@ FORM = 5  # how many results make a side's form
 Value: TypeAlias = Fraction | int | None
 
 
+class System(StrEnum):
+    """How a season decides who plays whom, and how its table is ordered."""
+
+    LEAGUE = "league"
+    DROP_IN = "drop-in"
+    SWISS = "swiss"
+    KEIZER = "keizer"
+
+
 class Standing(NamedTuple):
+    """A row of a table: a side in a league, and a player in any other system."""
+
     side: str
     played: int
     won: int
@@ -33,10 +45,14 @@ class Standing(NamedTuple):
     form: str  # W, L, T or N for each of its last results, the latest last
     rank: int = 0
     head_to_head: Fraction | None = None  # its points in the mini-table, if it came to one
-    ahead_on: str | None = None  # "points" or the tiebreak that puts it above the next side; None if nothing does
+    ahead_on: str | None = None  # the criterion that puts it above the next side; None if nothing does
+    byes: int = 0
+    average: Fraction | None = None  # drop-in's points a match (rule N2)
+    opponents: Fraction | None = None  # in a Swiss, the sum of its opponents' points (rule N3)
+    keizer_value: int | None = None  # what a win against it is worth (rule N4)
 
     def value(self, criterion: str) -> Value:
-        """Give what it has in "points" or a tiebreak."""
+        """Give what it has in one of the criteria that tables are ordered by."""
         return {
             "points": self.points,
             "wins": self.won,
@@ -44,6 +60,9 @@ class Standing(NamedTuple):
             "nrr": self.nrr,
             "run-difference": self.runs_for - self.runs_against,
             "head-to-head": self.head_to_head,
+            "average": self.average,
+            "played": self.played,
+            "opponents": self.opponents,
         }[criterion]
 
 
@@ -52,13 +71,14 @@ class Standings(NamedTuple):
 
     rows: list[Standing]
     points: Points
-    tiebreak: tuple[str, ...]
+    tiebreak: tuple[str, ...]  # the criteria after the first
     adjustments: list[Adjustment]  # those that count
     matches: list[Summary]  # those that count, oldest first
     open: int
     without_balls: int  # matches left out of net run rate for want of a count of balls (L6)
     as_of: datetime.date | None
     undated: int  # matches and adjustments left out because `as_of` cannot place them
+    system: System = System.LEAGUE
 
 
 class _Tally:
@@ -72,6 +92,22 @@ class _Tally:
         self.runs = self.against = self.lost = self.taken = 0
         self.timed = self.timed_against = self.faced = self.bowled = 0  # in matches whose balls are known
 
+    def add_runs(self, runs: int, against: int, lost: int, taken: int) -> None:
+        """Add the runs and wickets of a match that was played out."""
+        self.counted = True
+        self.runs += runs
+        self.against += against
+        self.lost += lost
+        self.taken += taken
+
+    def add_balls(self, runs: int, against: int, faced: int | None, bowled: int | None) -> None:
+        """Add a match to net run rate, if the balls of both innings are known (rule L6)."""
+        if faced is not None and bowled is not None:
+            self.timed += runs
+            self.timed_against += against
+            self.faced += faced
+            self.bowled += bowled
+
 
 def standings(
     summaries: Iterable[Summary],
@@ -81,14 +117,29 @@ def standings(
     sides: Iterable[str] = (),
     as_of: datetime.date | None = None,
 ) -> Standings:
-    """Work out the table from a season's league matches. `sides` get a row without playing.
+    """Work out a league's table from its matches. `sides` get a row without playing.
 
     With `as_of`, only matches and adjustments dated on or before that day count.
     """
+    return ranked(unranked(summaries, points, adjustments, sides, as_of), ("points", *tiebreak))
+
+
+def unranked(
+    summaries: Iterable[Summary],
+    points: Points,
+    adjustments: Iterable[Adjustment] = (),
+    sides: Iterable[str] = (),
+    as_of: datetime.date | None = None,
+    system: System = System.LEAGUE,
+) -> Standings:
+    """Add up the matches that count, into rows in order of name: of sides in a league, and otherwise of players."""
     league = [match for match in summaries if match.kind == Kind.LEAGUE]
     changes = sorted(adjustments, key=lambda each: (each.date or datetime.date.min, each.side, each.reason))
     everyone = {*sides, *(each.side for each in changes)}
-    everyone |= {match.first for match in league} | {match.second for match in league}
+    if system == System.LEAGUE:
+        everyone |= {match.first for match in league} | {match.second for match in league}
+    else:
+        everyone |= {player for match in league for player in match.first_players + match.second_players}
     undated = 0
     if as_of:
         undated = sum(not match.date for match in league) + sum(not each.date for each in changes)
@@ -96,48 +147,52 @@ def standings(
         changes = [each for each in changes if each.date and each.date <= as_of]
     finished = in_order([match for match in league if match.outcome != "open"])
     tallies = {side: _Tally() for side in sorted(everyone, key=lambda side: (names.key(side), side))}
-    without_balls = _add_up(finished, tallies)
+    _add_up(finished, tallies, system)
     extra: defaultdict[str, Fraction] = defaultdict(Fraction)
     for change in changes:
         extra[change.side] += change.points
-    rows = [_standing(side, tally, points, extra[side]) for side, tally in tallies.items()]
-    rows = _ranked(rows, ("points", *tiebreak), finished, points)
-    still_open = len(league) - len(finished)
-    return Standings(rows, points, tuple(tiebreak), changes, finished, still_open, without_balls, as_of, undated)
+    return Standings(
+        rows=[_standing(side, tally, points, extra[side]) for side, tally in tallies.items()],
+        points=points,
+        tiebreak=(),
+        adjustments=changes,
+        matches=finished,
+        open=len(league) - len(finished),
+        without_balls=sum(1 for match in finished if match.played_out and not _has_balls(match)),
+        as_of=as_of,
+        undated=undated,
+        system=system,
+    )
 
 
-def _add_up(matches: list[Summary], tallies: dict[str, _Tally]) -> int:
-    """Add each match to its sides' tallies, and count those that net run rate has to leave out."""
-    without_balls = 0
+def _credited(match: Summary, system: System) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Name the rows that get the first side's result, and those that get the second's (rule N1)."""
+    if system == System.LEAGUE:
+        return (match.first,), (match.second,)
+    return match.first_players, match.second_players
+
+
+def _has_balls(match: Summary) -> bool:
+    return match.first_charged is not None and match.second_charged is not None
+
+
+def _add_up(matches: list[Summary], tallies: dict[str, _Tally], system: System) -> None:
+    """Add each match to the tallies of those who get its result."""
     for match in matches:
-        one, other = tallies[match.first], tallies[match.second]
-        one.results.append(match.letter(match.first))
-        other.results.append(match.letter(match.second))
-        if not match.played_out:
-            continue
+        first, second = _credited(match, system)
         runs, reply = match.first_runs or 0, match.second_runs or 0
-        one.counted = other.counted = True
-        one.runs += runs
-        one.against += reply
-        one.lost += match.first_wickets
-        one.taken += match.second_wickets
-        other.runs += reply
-        other.against += runs
-        other.lost += match.second_wickets
-        other.taken += match.first_wickets
-        faced, bowled = match.first_charged, match.second_charged
-        if faced is None or bowled is None:
-            without_balls += 1
-            continue
-        one.timed += runs
-        one.timed_against += reply
-        one.faced += faced
-        one.bowled += bowled
-        other.timed += reply
-        other.timed_against += runs
-        other.faced += bowled
-        other.bowled += faced
-    return without_balls
+        for name in first:
+            tally = tallies[name]
+            tally.results.append(match.letter(match.first))
+            if match.played_out:
+                tally.add_runs(runs, reply, match.first_wickets, match.second_wickets)
+                tally.add_balls(runs, reply, match.first_charged, match.second_charged)
+        for name in second:
+            tally = tallies[name]
+            tally.results.append(match.letter(match.second))
+            if match.played_out:
+                tally.add_runs(reply, runs, match.second_wickets, match.first_wickets)
+                tally.add_balls(reply, runs, match.second_charged, match.first_charged)
 
 
 def _earned(results: Counter[str], points: Points) -> Fraction:
@@ -168,13 +223,16 @@ def _standing(side: str, tally: _Tally, points: Points, extra: Fraction) -> Stan
     )
 
 
-def _ranked(rows: list[Standing], criteria: Sequence[str], matches: list[Summary], points: Points) -> list[Standing]:
-    """Put the rows in order and rank them (rule L3). Each criterion splits those that the ones before left level."""
-    groups = [rows]
+def ranked(standings: Standings, criteria: Sequence[str]) -> Standings:
+    """Put a table's rows in order and rank them (rules L3 and N6).
+
+    Each criterion splits those that the ones before left level. Rows level on all keep their order and share a rank.
+    """
+    groups = [standings.rows]
     ahead_on: dict[int, str] = {}  # by the place of the side just above each split
     for criterion in criteria:
         if criterion == "head-to-head":
-            groups = _with_mini_tables(groups, matches, points)
+            groups = _with_mini_tables(groups, standings)
         groups = [part for group in groups for part in _split(group, criterion)]
         place = 0
         for group in groups[:-1]:
@@ -184,10 +242,12 @@ def _ranked(rows: list[Standing], criteria: Sequence[str], matches: list[Summary
     for group in groups:
         rank = len(table) + 1
         table += [row._replace(rank=rank, ahead_on=ahead_on.get(place)) for place, row in enumerate(group, rank)]
-    return table
+    return standings._replace(rows=table, tiebreak=tuple(criteria[1:]))
 
 
 def _split(group: list[Standing], criterion: str) -> list[list[Standing]]:
+    """Split rows into those level on a criterion, the best first. A row with no value comes below any with one."""
+
     def merit(row: Standing) -> tuple[bool, Fraction | int]:
         value = row.value(criterion)
         return value is not None, value or 0
@@ -195,20 +255,47 @@ def _split(group: list[Standing], criterion: str) -> list[list[Standing]]:
     return [list(level) for _, level in groupby(sorted(group, key=merit, reverse=True), merit)]
 
 
-def _with_mini_tables(groups: list[list[Standing]], matches: list[Summary], points: Points) -> list[list[Standing]]:
+def _with_mini_tables(groups: list[list[Standing]], standings: Standings) -> list[list[Standing]]:
     """Give each side that is level with others its points from matches against just those others."""
     group_of = {row.side: index for index, group in enumerate(groups) if len(group) > 1 for row in group}
     if not group_of:
         return groups
     results: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for match in matches:
-        if match.first in group_of and group_of[match.first] == group_of.get(match.second):
-            for side in match.first, match.second:
-                results[side][match.letter(side)] += 1
-    return [
-        [row._replace(head_to_head=_earned(results[row.side], points)) for row in group] if len(group) > 1 else group
-        for group in groups
-    ]
+    for match in standings.matches:
+        first, second = _credited(match, standings.system)
+        for side, ours, theirs in (match.first, first, second), (match.second, second, first):
+            for name in ours:
+                if name in group_of and group_of[name] in map(group_of.get, theirs):
+                    results[name][match.letter(side)] += 1
+
+    def with_points(row: Standing) -> Standing:
+        return row._replace(head_to_head=_earned(results[row.side], standings.points)) if row.side in group_of else row
+
+    return [[with_points(row) for row in group] for group in groups]
+
+
+def narrowed(standings: Standings, only: Collection[str] | None = None, top: int | None = None) -> Standings:
+    """Keep the rows of `only`, ranked afresh among themselves in the same order, and then those ranked up to `top`."""
+    if only is None and top is None:
+        return standings
+    rows = standings.rows if only is None else _among(standings, only)
+    rows = [row for row in rows if top is None or row.rank <= top]
+    kept = {row.side for row in rows}
+    return standings._replace(rows=rows, adjustments=[each for each in standings.adjustments if each.side in kept])
+
+
+def _among(standings: Standings, only: Collection[str]) -> list[Standing]:
+    """Rank some of a table's rows as if there were no others. Those that shared a rank still do."""
+    places = [place for place, row in enumerate(standings.rows) if row.side in only]
+    later = {criterion: number for number, criterion in enumerate(standings.tiebreak, 1)}
+    fresh = ranks(standings.rows[place].rank for place in places)
+    rows = []
+    for rank, (place, next_place) in zip(fresh, pairwise([*places, 0]), strict=True):
+        # Two rows are parted by the earliest criterion that parts any neighbours between them. The last has none.
+        between = [row.ahead_on for row in standings.rows[place:next_place] if row.ahead_on]
+        ahead_on = min(between, key=lambda criterion: later.get(criterion, 0), default=None)
+        rows.append(standings.rows[place]._replace(rank=rank, ahead_on=ahead_on))
+    return rows
 
 
 def ranks(values: Iterable[object]) -> Iterator[int]:

@@ -1,0 +1,145 @@
+"""What the systems for whoever turns up share: a table of players (rule N1), and pairing singles (rule N10).
+
+`drop_in`, `swiss` and `keizer` each have a `table` and a `pair`, which take the types here.
+"""
+
+import datetime
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from hashlib import sha256
+from itertools import combinations
+from math import lcm
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from cricket_score import names
+from cricket_score.league.points import DEFAULT_POINTS, Adjustment, Points
+from cricket_score.league.standings import Standings, System, unranked
+from cricket_score.match.summary import Summary
+
+Node = TypeVar("Node", bound=Hashable)
+Lineups: TypeAlias = tuple[tuple[str, ...], tuple[str, ...]]  # the players on each side of a match
+
+
+class Bye(NamedTuple):
+    """A round in which a player had nobody to play."""
+
+    player: str
+    date: datetime.date
+
+
+class SeasonSoFar(NamedTuple):
+    """All that a table or a pairing is worked out from."""
+
+    matches: Sequence[Summary]  # those that are neither void, friendly nor knockout, finished or not
+    byes: Sequence[Bye] = ()
+    register: Sequence[str] = ()  # the players, in the order they were added to the club
+    points: Points = DEFAULT_POINTS
+    adjustments: Sequence[Adjustment] = ()
+    top_value: int | None = None  # Keizer's, if the season states one
+    name: str = ""  # seeds what is drawn as if by lot
+
+
+class Turnout(NamedTuple):
+    """Who is to be paired, and on what."""
+
+    players: Sequence[str]  # in the order they arrived
+    date: datetime.date
+    free_boards: int | None = None  # None for as many as are needed
+    batters: int = 1  # the most players that a side may have
+
+
+class Pairing(NamedTuple):
+    """The matches to start. Anybody else waits."""
+
+    matches: list[Lineups]
+    bye: str | None = None
+    rematches: Sequence[Lineups] = ()
+
+
+def tally(season: SeasonSoFar, system: System, as_of: datetime.date | None) -> tuple[Standings, list[Bye]]:
+    """Add up each player's matches, with no order yet, and pick the byes that count."""
+    byes = [bye for bye in season.byes if not as_of or bye.date <= as_of]
+    table = unranked(season.matches, season.points, season.adjustments, (bye.player for bye in byes), as_of, system)
+    had_bye = Counter(bye.player for bye in byes)
+    rows = [row._replace(byes=had_bye[row.side]) for row in table.rows if row.played or had_bye[row.side]]
+    return table._replace(rows=rows), byes
+
+
+def as_added(players: Iterable[str], season: SeasonSoFar) -> list[str]:
+    """Sort players into the order they were added to the club."""
+    place = {player: index for index, player in enumerate(season.register)}
+    return sorted(players, key=lambda player: (place.get(player, len(place)), names.key(player)))
+
+
+def in_table_order(players: Collection[str], table: Standings, season: SeasonSoFar) -> list[str]:
+    """Sort players as the table has them, with newcomers last."""
+    listed = [row.side for row in table.rows if row.side in players]
+    return listed + as_added(set(players) - set(listed), season)
+
+
+def by_lot(players: Iterable[str], seed: object) -> list[str]:
+    """Shuffle players in a way that depends only on their names and a seed, so that one club gives one pairing."""
+    return sorted(players, key=lambda player: sha256(f"{seed} {names.key(player)}".encode()).digest())
+
+
+def meetings(matches: Iterable[Summary]) -> Counter[frozenset[str]]:
+    """Count how often each two players have been on opposite sides."""
+    pairs = ((one, other) for match in matches for one in match.first_players for other in match.second_players)
+    return Counter(map(frozenset, pairs))
+
+
+def cheapest_pairs(nodes: Sequence[Node], cost: Callable[[Node, Node], int]) -> list[tuple[Node, Node]]:
+    """Pair off an even number of things for the least total cost. Pairs, and each pair's two, keep their order."""
+    import networkx  # it takes longer to load than a whole command does to run
+
+    graph: networkx.Graph[int] = networkx.Graph()
+    costs = {(one, other): cost(nodes[one], nodes[other]) for one, other in combinations(range(len(nodes)), 2)}
+    ceiling = max(costs.values(), default=0) + 1
+    graph.add_weighted_edges_from((one, other, ceiling - each) for (one, other), each in costs.items())
+    pairs = sorted(sorted(pair) for pair in networkx.max_weight_matching(graph, maxcardinality=True))
+    return [(nodes[one], nodes[other]) for one, other in pairs]
+
+
+def pair_singles(
+    order: Sequence[str],
+    met: Mapping[frozenset[str], int],
+    byes: Iterable[Bye],
+    levels: Callable[[Sequence[str]], Sequence[Fraction | int]],
+) -> Pairing:
+    """Pair players for the fewest rematches, then the least sum of squared differences in their levels (rule N10).
+
+    `order` is the table's, and `levels` gives the level of each of those who are left once the bye is settled.
+    """
+    bye = _choose_bye(order, met, byes) if len(order) % 2 else None
+    playing = [player for player in order if player != bye]
+    exact = [Fraction(level) for level in levels(playing)]
+    scale = lcm(*(level.denominator for level in exact))  # whole numbers keep the matching exact
+    level = {player: int(each * scale) for player, each in zip(playing, exact, strict=True)}
+    # Each weight is more than all the costs after it can come to. The last spreads rematches that cannot be avoided.
+    per_difference = len(playing) * max(met.values(), default=0) + 1
+    per_rematch = (
+        len(playing) * per_difference * (max(level.values(), default=0) - min(level.values(), default=0) + 1) ** 2
+    )
+
+    def cost(one: str, other: str) -> int:
+        times = met.get(frozenset((one, other)), 0)
+        return min(times, 1) * per_rematch + (level[one] - level[other]) ** 2 * per_difference + times
+
+    matches: list[Lineups] = [((one,), (other,)) for one, other in cheapest_pairs(playing, cost)]
+    return Pairing(matches, bye, [each for each in matches if met.get(frozenset(each[0] + each[1]))])
+
+
+def _choose_bye(order: Sequence[str], met: Mapping[frozenset[str], int], byes: Iterable[Bye]) -> str:
+    """Choose the lowest of those with the fewest byes, unless another's bye would force fewer rematches."""
+    had = Counter(bye.player for bye in byes)
+    fewest = min(had[player] for player in order)
+    from_foot = {player: place for place, player in enumerate(reversed(order)) if had[player] == fewest}
+    per_rematch, barred = len(order), len(order) ** 2
+
+    def cost(one: str, other: str) -> int:
+        if not other:  # the stand-in for the bye, which comes last
+            return from_foot.get(one, barred)
+        return per_rematch if met.get(frozenset((one, other))) else 0
+
+    return next(one for one, other in cheapest_pairs([*order, ""], cost) if not other)

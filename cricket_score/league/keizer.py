@@ -1,0 +1,94 @@
+"""The Keizer system, a chess club's ladder: a win is worth the beaten player's place (rules N4, N5 and N10)."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import ceil, lcm
+
+from cricket_score.league import individual
+from cricket_score.league.individual import Bye, Pairing, SeasonSoFar, Turnout
+from cricket_score.league.standings import Standings, System, ranked
+from cricket_score.match.summary import Summary
+
+_MISSED_NIGHTS = 3  # that earn anything
+_NIGHTS_APART = 2  # a meeting longer ago than this is no rematch
+
+
+def table(season: SeasonSoFar, as_of: datetime.date | None = None) -> Standings:
+    """Work the list out night by night, and give the last night's values and points."""
+    tallied, byes = individual.tally(season, System.KEIZER, as_of)
+    nights: defaultdict[datetime.date, list[Summary]] = defaultdict(list)
+    for match in tallied.matches:
+        nights[_night(match)].append(match)
+    ladder = _Ladder(season, tallied.matches)
+    for number, (night, matches) in enumerate(nights.items(), 1):
+        ladder.play(matches, [bye for bye in byes if bye.date == night])
+        extra: defaultdict[str, Fraction] = defaultdict(Fraction)
+        for change in tallied.adjustments:
+            if number == len(nights) or (change.date or night) <= night:
+                extra[change.side] += change.points
+        for _ in range(2):
+            ladder.sort(extra)
+    row_of = {row.side: row for row in tallied.rows}
+    rows = [
+        row_of[each]._replace(points=ladder.points[each], keizer_value=ladder.values[each]) for each in ladder.order
+    ]
+    return ranked(tallied._replace(rows=rows), ("points",))
+
+
+def pair(season: SeasonSoFar, turnout: Turnout) -> Pairing:
+    """Pair neighbours on the list who have not met tonight or on the two nights before."""
+    standings = table(season)
+    earlier = sorted({_night(match) for match in standings.matches if _night(match) < turnout.date})
+    since = earlier[-_NIGHTS_APART] if len(earlier) >= _NIGHTS_APART else datetime.date.min
+    met = individual.meetings(match for match in season.matches if since <= _night(match) <= turnout.date)
+    order = individual.in_table_order(turnout.players, standings, season)
+    return individual.pair_singles(order, met, season.byes, lambda players: range(len(players)))
+
+
+class _Ladder:
+    """The list, as it stands after some nights."""
+
+    def __init__(self, season: SeasonSoFar, matches: Iterable[Summary]) -> None:
+        self._season = season
+        self.order: list[str] = []
+        self.values: dict[str, int] = {}
+        self.points: dict[str, Fraction] = {}
+        # How many parts of whose value each player has earned. Halves, thirds and means all come to whole parts.
+        self._parts = 6 * lcm(*(len(side) for match in matches for side in (match.first_players, match.second_players)))
+        self._earned: dict[str, Counter[str]] = {}
+        self._missed = Counter[str]()
+
+    def play(self, matches: Sequence[Summary], byes: Sequence[Bye]) -> None:
+        """Take in one night's results, byes and absences."""
+        came = {bye.player for bye in byes}.union(*(match.first_players + match.second_players for match in matches))
+        for player in individual.as_added(came - self._earned.keys(), self._season):
+            self.order.append(player)
+            self._earned[player] = Counter({player: self._parts})
+        for player in self._earned.keys() - came:
+            self._missed[player] += 1
+            if self._missed[player] <= _MISSED_NIGHTS:
+                self._earned[player][player] += self._parts // 3
+        for bye in byes:
+            self._earned[bye.player][bye.player] += self._parts * 2 // 3
+        for match in matches:
+            first, second = match.first_players, match.second_players
+            for side, ours, theirs in (match.first, first, second), (match.second, second, first):
+                share = {"W": self._parts, "L": 0}.get(match.letter(side), self._parts // 2) // len(theirs)
+                for player in ours:
+                    self._earned[player].update(dict.fromkeys(theirs, share))
+
+    def sort(self, extra: defaultdict[str, Fraction]) -> None:
+        """Give out the values in list order, work out everybody's points, and sort by them."""
+        stated, size = self._season.top_value or 0, len(self.order)
+        top = stated if stated >= size else ceil(size * 3 / 2)
+        self.values = {player: top - place for place, player in enumerate(self.order)}
+        for player, earned in self._earned.items():
+            parts = sum(self.values[whose] * count for whose, count in earned.items())
+            self.points[player] = Fraction(parts, self._parts) + extra[player]
+        self.order.sort(key=self.points.__getitem__, reverse=True)
+
+
+def _night(match: Summary) -> datetime.date:
+    return match.date or datetime.date.min
