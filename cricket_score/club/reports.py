@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from cricket_score import names
 from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, reads
-from cricket_score.english import choices, joined
+from cricket_score.english import choices, counted, joined
 from cricket_score.errors import Note, Refused
 from cricket_score.files import clear_drafts, save
 from cricket_score.league import records
@@ -24,7 +24,7 @@ from cricket_score.reports.leaders import leaders_report, rating_report, records
 from cricket_score.reports.log import log_report
 from cricket_score.reports.noticeboard import noticeboard_report
 from cricket_score.reports.player import Appearance, career_report
-from cricket_score.reports.render import Rendered, format_of, render
+from cricket_score.reports.render import Rendered, format_of, render, render_pdf
 from cricket_score.reports.table import grid_report, table_report
 from cricket_score.settings import Settings
 from cricket_score.store.recovery import check_not_a_database
@@ -36,13 +36,17 @@ class Reports(Operations):
 
     def render(self, report: Report, format: str, paper: str | None = None) -> Rendered:
         """Turn a report into a file's content, on the club's paper unless another is named."""
-        settings = self._club.settings.get()
-        return render(report, format, replace(settings, paper=paper or settings.paper))
+        return render(report, format, self._on_paper(paper))
 
     def save(self, report: Report, path: Path, format: str | None = None, paper: str | None = None) -> Outcome[Path]:
         """Write a report to a file, in the format that its name ends with unless another is named."""
-        content, warnings = self.render(report, format or format_of(path), paper)
-        return self.save_content(content, path)._replace(warnings=warnings)
+        format = format or format_of(path)
+        if format != "pdf":
+            content, warnings = self.render(report, format, paper)
+            return self.save_content(content, path)._replace(warnings=warnings)
+        (content, warnings), pages = render_pdf(report, self._on_paper(paper))
+        self.save_content(content, path)
+        return Outcome(path, [Note(f"Wrote {path}: {counted(pages, 'page')}.")], warnings)
 
     def save_content(self, content: bytes | BinaryIO, path: Path) -> Outcome[Path]:
         """Write anything to a file, but never over the club's own file or a backup."""
@@ -215,6 +219,11 @@ class Reports(Operations):
     @property
     def _settings(self) -> Settings:
         return self._store.settings()
+
+    def _on_paper(self, paper: str | None) -> Settings:
+        """Give the club's settings, with another size of paper if one is named."""
+        settings = self._club.settings.get()
+        return replace(settings, paper=paper or settings.paper)
 
     def _season(self, wanted: SeasonRef) -> Season:
         return self._club.seasons.get(wanted, or_empty=True)

@@ -1,10 +1,13 @@
 """The few blocks that every report is built from. All text here is plain text, never markup."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from cricket_score.match.diagram import Diagram
+
+if TYPE_CHECKING:
+    from cricket_score.reports.render.drawing import Drawing
 
 
 class Figure(NamedTuple):
@@ -80,6 +83,45 @@ class Chart:
     height: float = 50  # millimetres
 
 
+class Ruler(Protocol):
+    """Measures text in the font that it will be shown in. Sizes and widths are in points."""
+
+    def width(self, text: str, size: float, bold: bool = False) -> float:
+        """Measure a line of text."""
+
+    def wrap(self, text: str, size: float, width: float, bold: bool = False) -> list[str]:
+        """Break text into lines no wider than `width`."""
+
+
+class Room(NamedTuple):
+    """The space that a picture may take, in points, with a ruler for its text."""
+
+    width: float
+    height: float
+    ruler: Ruler
+
+    def size_to_fit(self, text: str, size: float, width: float, bold: bool = False) -> float:
+        """Give the largest size of type, up to `size`, at which a line of text is no wider than `width`."""
+        return min(size, width / max(self.ruler.width(text, 1, bold), 0.01))
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Anything drawn to suit the room that it is given. One that comes out larger is scaled down to fit.
+
+    `draw` is called only for PDF and HTML, and perhaps more than once. The height on offer depends on `fills`:
+    - "nothing": a page's body, below the title, of which it takes what it needs;
+    - "rest": what the other blocks under the same title leave of a page (not inside `Beside`);
+    - "page": a whole page to itself, with no title and no page number.
+    """
+
+    draw: "Callable[[Room], Drawing]"
+    instead: "Sequence[Block]" = ()  # shown in its place in the terminal and in Markdown
+    title: str = ""
+    description: str = ""  # for a reader of a web page who cannot see it
+    fills: Literal["nothing", "rest", "page"] = "nothing"
+
+
 @dataclass(frozen=True)
 class Blanks:
     """Lines to write on, side by side, each after its label. Left out of the terminal."""
@@ -113,7 +155,7 @@ class NewPage:
     subtitle: str = ""
 
 
-Block: TypeAlias = Table | Heading | Text | Board | Chart | Blanks | Beside | Certificate | NewPage
+Block: TypeAlias = Table | Heading | Text | Board | Chart | Picture | Blanks | Beside | Certificate | NewPage
 
 
 @dataclass(frozen=True)

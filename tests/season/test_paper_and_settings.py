@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 
 @pytest.mark.parametrize(
@@ -11,7 +12,8 @@ from PIL import Image
 def test_paper_goes_to_a_pdf_unless_text_is_asked_for(club, line, name):
     assert club(f"print {line} --format text")
     assert not list(Path().iterdir())
-    assert club(f"print {line}") == f"Wrote {name}.pdf.\n"
+    reply = club(f"print {line}")
+    assert reply.startswith(f"Wrote {name}.pdf: {len(PdfReader(f'{name}.pdf').pages)} page")
     assert Path(f"{name}.pdf").read_bytes().startswith(b"%PDF")
 
 

@@ -35,13 +35,19 @@ def format_of(path: PurePath | str) -> str:
     return format
 
 
+def render_pdf(report: "Report", settings: "Settings") -> tuple[Rendered, int]:
+    """Write a report as a PDF, and count its pages."""
+    from cricket_score.reports.render import pdf
+
+    return pdf.document(report, settings)
+
+
 def render(report: "Report", format: str, settings: "Settings") -> Rendered:
     """Write a report in one of `FORMATS`. Only a report that is one table can be CSV or XLSX."""
     match format:
         case "pdf":
-            from cricket_score.reports.render import pdf
-
-            return pdf.document(report, settings)
+            file_and_warnings, _pages = render_pdf(report, settings)
+            return file_and_warnings
         case "html":
             from cricket_score.reports.render import html
 

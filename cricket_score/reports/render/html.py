@@ -10,12 +10,13 @@ from markupsafe import Markup, escape
 
 from cricket_score.files import TEMPLATES
 from cricket_score.match.diagram import Diagram
-from cricket_score.reports.blocks import Chart, Report
+from cricket_score.reports.blocks import Chart, Picture, Report, Room
 from cricket_score.reports.render.drawing import Drawing, board_drawing, chart_drawing
 from cricket_score.reports.render.text import naming_column, split_by_direction, text_of, texts, wrapped
 from cricket_score.settings import Settings
 
 _FOLDER = TEMPLATES / "reports"
+_PAGE_WIDTH, _PAGE_HEIGHT, _BODY_HEIGHT = 520, 700, 620  # points that fit both A4 and Letter
 
 
 def page(report: Report, settings: Settings) -> str:
@@ -54,7 +55,9 @@ def templates_in(folder: Path) -> Environment:
 def _templates() -> Environment:
     environment = templates_in(_FOLDER)
     environment.filters.update(words=_words, plain=text_of, colour=_colour, kind=lambda block: type(block).__name__)
-    environment.globals.update(board_svg=board_svg, chart_svg=_chart_svg, texts=texts, naming_column=naming_column)
+    environment.filters.update(isolated=_isolated)
+    environment.globals.update(board_svg=board_svg, chart_svg=_chart_svg, picture_svg=_picture_svg)
+    environment.globals.update(texts=texts, naming_column=naming_column)
     return environment
 
 
@@ -67,6 +70,12 @@ def _words(text: str) -> Markup:
     return marked.replace("\n", Markup("<br>"))
 
 
+def _isolated(text: str) -> str:
+    """Set apart each name that is read from the right with Unicode's marks, since SVG has no `bdi`."""
+    pieces = split_by_direction(text_of(text))
+    return "".join(f"\u2067{piece}\u2069" if at % 2 else piece for at, piece in enumerate(pieces))
+
+
 def board_svg(diagram: Diagram, title: str = "") -> Markup:
     """Draw a board as SVG."""
     return _svg(board_drawing(diagram, 180), "board", title, diagram.description or "The board")
@@ -74,12 +83,33 @@ def board_svg(diagram: Diagram, title: str = "") -> Markup:
 
 def _chart_svg(chart: Chart) -> Markup:
     summary = chart.summary or f"{chart.y_label} against {chart.x_label}"
-    return _svg(chart_drawing(chart, 220, _wrap), "chart", chart.title, summary)
+    return _svg(chart_drawing(chart, 220, _Estimate().wrap), "chart", chart.title, summary)
 
 
-def _wrap(text: str, size: float, width: float) -> list[str]:
-    """Wrap a chart's key. The reader's font is not known, so letters are taken to be wide."""
-    return wrapped(text, width, lambda part: size * sum(0.62 if char < "\u2e80" else 1 for char in part))
+def _picture_svg(picture: Picture, share: float) -> Markup:
+    """Draw a picture as it would be on paper, in this share of a page's width."""
+    height = _PAGE_HEIGHT if picture.fills == "page" else _BODY_HEIGHT
+    drawing = picture.draw(Room(_PAGE_WIDTH * share, height, _Estimate()))
+    return _svg(drawing, "picture", picture.title, picture.description or "A picture")
+
+
+class _Estimate:
+    """A `Ruler` for a browser. The reader's font is not known, so letters are taken to be wide."""
+
+    def width(self, text: str, size: float, bold: bool = False) -> float:
+        return sum(map(_ems, text)) * size * (1.13 if bold else 1)
+
+    def wrap(self, text: str, size: float, width: float, bold: bool = False) -> list[str]:
+        return wrapped(text_of(text), width + 0.01, lambda part: self.width(part, size, bold))
+
+
+def _ems(char: str) -> float:
+    """Estimate a letter's width."""
+    if char in " .,:;'!()-fijlrtI":
+        return 0.38
+    if char in "mwMW" or char >= "\u0900":
+        return 1
+    return 0.76 if char.isupper() else 0.64
 
 
 def _svg(drawing: Drawing, kind: str, title: str, description: str) -> Markup:

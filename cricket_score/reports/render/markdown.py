@@ -37,6 +37,8 @@ def _parts(some: Sequence[blocks.Block]) -> Iterator[str]:
                 yield _paragraph(block.key or board_key(block.diagram))
             case blocks.Chart() if block.summary:
                 yield from (_marked("**", block.title, "**"), _paragraph(block.summary))
+            case blocks.Picture():
+                yield from _parts(block.instead)
             case blocks.Blanks():
                 yield " ".join(f"{_paragraph(label)} " + r"\_" * 12 for label in block.labels)
             case blocks.Beside():

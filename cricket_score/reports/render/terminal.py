@@ -109,6 +109,8 @@ def _block_lines(block: Block, screen: _Screen) -> list[_Line]:
             return titled(block.title, rows, block.key or board_key(block.diagram))
         case blocks.Chart() if block.summary:
             return titled(block.title, [], block.summary)
+        case blocks.Picture():
+            return _stack(block.instead, screen)
         case blocks.Beside():
             return _beside(block, screen)
         case blocks.Certificate():

@@ -31,8 +31,8 @@ _ONE_AT_A_TIME = Lock()  # documents share reportlab's fonts, which are not safe
 _BEFORE = {"left": 0, "centre": 0.5, "right": 1}  # the share of some text that is left of its anchor
 
 
-def document(report: Report, settings: Settings) -> Rendered:
-    """Write a report as a PDF, with a warning for anything that could not be printed."""
+def document(report: Report, settings: Settings) -> tuple[Rendered, int]:
+    """Write a report as a PDF, with a warning for anything that could not be printed, and count its pages."""
     logo, warnings = None, []
     try:
         logo = ImageReader(open_logo(settings.logo)) if settings.logo else None
@@ -49,13 +49,14 @@ def document(report: Report, settings: Settings) -> Rendered:
         canvas.setAuthor(text_of(settings.club))
         canvas.setSubject(text_of(report.subtitle))
         canvas.setCreator("cricket-score")
-        for page in lay_out_pages(report, settings, setter, paper):
+        pages = lay_out_pages(report, settings, setter, paper)
+        for page in pages:
             canvas.translate(0, paper[1])
             canvas.setLineJoin(1)
             _Painter(canvas, setter, logo).paint([page])
             canvas.showPage()
         canvas.save()
-    return Rendered(out.getvalue(), (*warnings, *setter.warnings()))
+    return Rendered(out.getvalue(), (*warnings, *setter.warnings())), len(pages)
 
 
 class _Painter(NamedTuple):

@@ -2,10 +2,23 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from cricket_score.reports.blocks import Align, Beside, Blanks, Block, Board, Chart, Column, Heading, Table, Text
+from cricket_score.reports.blocks import (
+    Align,
+    Beside,
+    Blanks,
+    Block,
+    Board,
+    Chart,
+    Column,
+    Heading,
+    Picture,
+    Room,
+    Table,
+    Text,
+)
 from cricket_score.reports.render.drawing import MM, Box, Line, Moved, Pen, Shape, Words, board_drawing, chart_drawing
 from cricket_score.reports.render.pdf.fonts import Typesetter
 from cricket_score.reports.render.text import Need, share_width, split_into_panels, texts, widest_word
@@ -18,6 +31,7 @@ _EASY = 11  # ems; text wrapped narrower than this is hard to read
 _SMALLEST = 6.5  # the size of type that a wide table shrinks to
 _DEEPEST = 12  # lines of a row that are kept together
 _HEADING = 0.9  # of the size of the cells
+_LEAST_PICTURE = 0.2  # of a page's height
 _HAIR, _GRID, _RULE = Pen(0.25, 0.65), Pen(0.4, 0.3), Pen(0.7)
 
 
@@ -47,7 +61,7 @@ class Frame(NamedTuple):
 
     setter: Typesetter
     width: float
-    height: float  # of a page
+    height: float  # of a page's body
     size: float  # of ordinary text
 
     def text(self, text: str, style: Style, space: float = 0, keep: bool = False) -> list[Strip]:
@@ -86,15 +100,18 @@ def spaced(strips: list[Strip], space: float) -> list[Strip]:
 
 def lay_out_blocks(blocks: Sequence[Block], frame: Frame) -> list[Strip]:
     """Set blocks one under another."""
-    strips: list[Strip] = []
-    previous: Block | None = None
-    for block in blocks:
-        strips += spaced(_block_strips(block, frame), frame.size * _space_between(previous, block))
-        previous = block
-    return strips
+    spaces = [frame.size * _space_between(previous, block) for previous, block in pairwise([None, *blocks])]
+    filling = [at for at, block in enumerate(blocks) if isinstance(block, Picture) and block.fills == "rest"]
+    laid = {at: _block_strips(block, frame) for at, block in enumerate(blocks) if at not in filling}
+    if filling:
+        left = frame.height - sum(spaces[1:]) - sum(stacked(strips).height for strips in laid.values())
+        # With too little left to draw in, a picture goes on to the next page.
+        share = frame._replace(height=max(left / len(filling) - 0.01, frame.height * _LEAST_PICTURE))
+        laid |= {at: _block_strips(blocks[at], share) for at in filling}
+    return [strip for at, space in enumerate(spaces) for strip in spaced(laid[at], space)]
 
 
-def _space_between(previous: Block | None, block: Block) -> float:
+def _space_between(previous: Block | None, block: Block | None) -> float:
     """Give the ems between two blocks."""
     if isinstance(previous, Heading):
         return 0.25
@@ -119,11 +136,22 @@ def _block_strips(block: Block, frame: Frame) -> list[Strip]:
             drawing = chart_drawing(block, frame.width, frame.setter.wrap)
             scale = min(1, frame.height * 0.8 / drawing.height)
             return [*frame.caption(block.title), Strip(drawing.height * scale, [Moved(0, 0, drawing.shapes, scale)])]
+        case Picture():
+            return [picture_strip(block, frame)]
         case Blanks() if block.labels:
             return [_blanks(block, frame)]
         case Beside() if block.columns:
             return _beside(block, frame)
     return []
+
+
+def picture_strip(block: Picture, frame: Frame) -> Strip:
+    """Draw a picture under its title, scaled down if it is wider or taller than the frame."""
+    caption = frame.caption(block.title)
+    room = Room(frame.width, frame.height - stacked(caption).height, frame.setter)
+    drawing = block.draw(room)
+    scale = min(1, room.width / max(drawing.width, 1), room.height / max(drawing.height, 1))
+    return stacked([*caption, Strip(drawing.height * scale, [Moved(0, 0, drawing.shapes, scale)])])
 
 
 def _heading(block: Heading, frame: Frame) -> list[Strip]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cricket_score.reports.blocks import Block, Certificate, NewPage, Report
+from cricket_score.reports.blocks import Block, Certificate, NewPage, Picture, Report
 from cricket_score.reports.render.drawing import MM, Box, Line, Logo, Moved, Pen, Shape
 from cricket_score.reports.render.pdf.fonts import Typesetter
-from cricket_score.reports.render.pdf.layout import Frame, Strip, Style, lay_out_blocks, spaced, stacked
+from cricket_score.reports.render.pdf.layout import Frame, Strip, Style, lay_out_blocks, picture_strip, spaced, stacked
 from cricket_score.settings import Settings
 
 _MARGIN = 13 * MM
@@ -27,10 +27,12 @@ class _Part(NamedTuple):
 def lay_out_pages(report: Report, settings: Settings, setter: Typesetter, paper: tuple[float, float]) -> list[Moved]:
     """Lay a report out on paper of this width and height, giving each page's shapes."""
     frame = Frame(setter, paper[0] - 2 * _MARGIN, paper[1] - 2 * _MARGIN - _FOOT, _SIZE)
-    made: list[tuple[list[Shape], str | None]] = []  # with the title for its foot; a certificate has no foot
+    made: list[tuple[list[Shape], str | None]] = []  # with the title for its foot; a page to itself has no foot
     for part in _parts(report):
         if isinstance(part, Certificate):
             made.append((_certificate(part, settings, frame), None))
+        elif isinstance(part, Picture):
+            made.append((list(picture_strip(part, frame).shapes), None))
         else:
             title = part.opening.title or report.title
             made += [([page], title) for page in _part_pages(part, settings, frame, report.one_page)]
@@ -40,20 +42,20 @@ def lay_out_pages(report: Report, settings: Settings, setter: Typesetter, paper:
     return [Moved(_MARGIN, _MARGIN, shapes) for shapes, _ in made]
 
 
-def _parts(report: Report) -> list[_Part | Certificate]:
-    """Split a report at each new page and each certificate."""
+def _parts(report: Report) -> list[_Part | Certificate | Picture]:
+    """Split a report at each new page, and round each block that has a page to itself."""
     first = _Part(NewPage(report.title, report.subtitle), [])
-    parts: list[_Part | Certificate] = [first]
+    parts: list[_Part | Certificate | Picture] = [first]
     for block in report.blocks:
-        if isinstance(block, Certificate):
+        if isinstance(block, Certificate) or (isinstance(block, Picture) and block.fills == "page"):
             parts.append(block)
         elif isinstance(block, NewPage):
             parts.append(_Part(block, []))
-        elif isinstance(parts[-1], Certificate):
-            parts.append(_Part(NewPage(), [block]))
-        else:
+        elif isinstance(parts[-1], _Part):
             parts[-1].blocks.append(block)
-    return [part for part in parts if isinstance(part, Certificate) or part.blocks] or [first]
+        else:
+            parts.append(_Part(NewPage(), [block]))
+    return [part for part in parts if not isinstance(part, _Part) or part.blocks] or [first]
 
 
 def _part_pages(part: _Part, settings: Settings, frame: Frame, one_page: bool) -> Iterator[Moved]:
@@ -61,8 +63,9 @@ def _part_pages(part: _Part, settings: Settings, frame: Frame, one_page: bool) -
 
     def laid_out(size: float, scale: float) -> list[list[Strip]]:
         room = Frame(frame.setter, frame.width / scale, frame.height / scale, size)
-        body = spaced(lay_out_blocks(part.blocks, room), size * 0.8)
-        return _break_into_pages([*_masthead(part.opening, settings, room), *body], room.height)
+        masthead, gap = _masthead(part.opening, settings, room), size * 0.8
+        below = room._replace(height=max(room.height - stacked(masthead).height - gap - 0.01, room.height / 2))
+        return _break_into_pages([*masthead, *spaced(lay_out_blocks(part.blocks, below), gap)], room.height)
 
     for size, scale in _SQUEEZES if one_page else ():
         sheets = laid_out(size, scale)
