@@ -64,8 +64,8 @@ def bowling_average(line: Figures) -> Fraction | None:
 
 
 def economy(line: Figures) -> Fraction | None:
-    """Work out runs conceded per over."""
-    return _ratio(OVER * line.conceded, line.balls_bowled)
+    """Work out runs conceded per over, in the spells whose balls are known."""
+    return _ratio(OVER * line.timed_conceded, line.balls_bowled)
 
 
 def highest_text(line: Figures) -> str:
@@ -95,6 +95,21 @@ def _if_recorded(line: Figures, count: int) -> int | None:
     return None if line.innings and line.innings == line.paper_innings else count
 
 
+def _all_balls_counted(line: Figures) -> bool:
+    """Say whether a player's balls bowled account for all their bowling, which a paper card may leave uncounted."""
+    return line.conceded == line.timed_conceded and line.wickets <= line.balls_bowled
+
+
+def _balls_bowled(line: Figures) -> int | None:
+    """Give the balls bowled, or None if all the bowling came from paper cards that did not count them."""
+    return line.balls_bowled if line.balls_bowled or _all_balls_counted(line) else None
+
+
+def _overs(line: Figures) -> str | None:
+    balls = _balls_bowled(line)
+    return None if balls is None else overs(balls)
+
+
 _BAT, _BOWL = Skill.BATTING, Skill.BOWLING
 
 # Columns and JSON keys both come in this order, which is why balls faced has a row for each.
@@ -112,8 +127,8 @@ STATISTICS = {
     "sixes": Statistic(_BAT, "6s", "Sixes", "sixes", lambda line: _if_recorded(line, line.sixes), spare=True),
     "ducks": Statistic(_BAT, "Ducks", "Ducks", "ducks", lambda line: line.ducks, spare=True),
     "boundaries": Statistic(_BAT, "Total", "Total", "", lambda line: line.fours + line.sixes or None, usual=False),
-    "overs": Statistic(_BOWL, "Overs", "Overs", "", lambda line: overs(line.balls_bowled)),
-    "balls-bowled": Statistic(_BOWL, "", "", "balls", lambda line: line.balls_bowled),
+    "overs": Statistic(_BOWL, "Overs", "Overs", "", _overs),
+    "balls-bowled": Statistic(_BOWL, "", "", "balls", _balls_bowled),
     "conceded": Statistic(_BOWL, "Conceded", "Conceded", "runs", lambda line: line.conceded),
     "wickets": Statistic(_BOWL, "Wkts", "Wickets", "wickets", lambda line: line.wickets),
     "best": Statistic(_BOWL, "Best", "Best", "", _best, "wickets/runs in one match"),
@@ -164,6 +179,7 @@ class Ranking(NamedTuple):
 
     def citation(self, line: Figures) -> str:
         """Say what a leader did, for their certificate."""
+        bowled = "1 over" if line.balls_bowled == OVER else f"{overs(line.balls_bowled)} overs"
         return self.wording.format(
             value=self.statistic.text(line),
             runs=counted(line.runs, "run"),
@@ -171,7 +187,8 @@ class Ranking(NamedTuple):
             highest=f"{line.highest} not out" if line.highest_not_out else line.highest,
             boundaries=f"{counted(line.fours, 'four')} and {counted(line.sixes, 'six', 'sixes')}",
             wickets=counted(line.wickets, "wicket"),
-            overs="1 over" if line.balls_bowled == OVER else f"{overs(line.balls_bowled)} overs",
+            overs=bowled,
+            bowling=bowled if _all_balls_counted(line) else counted(line.spells, "match", "matches"),
             best=f"{counted(line.best_wickets, 'wicket')} for {counted(line.best_conceded, 'run')}",
         )
 
@@ -200,7 +217,7 @@ BOARDS = {
     "boundaries": Ranking(
         "Most boundaries", "boundaries", "{boundaries}", tiebreak=lambda line: -line.sixes, columns=_BOUNDARY_COLUMNS
     ),
-    "bowling": Ranking("Most wickets", "wickets", "{wickets} in {overs}", tiebreak=lambda line: line.conceded),
+    "bowling": Ranking("Most wickets", "wickets", "{wickets} in {bowling}", tiebreak=lambda line: line.conceded),
     "bowling-average": Ranking(
         "Best bowling average", "bowling-average", "{wickets} at {value} runs each", _WICKETS, lowest_first=True
     ),
@@ -221,7 +238,7 @@ class Leaderboard(NamedTuple):
     ranking: Ranking  # with the minimum that was used
     ranked: list[tuple[int, Figures]]  # each with its rank
     apart: list[Figures]  # below the minimum, or with no rate
-    paper_innings: int  # which have no balls, boundaries or bowling (rule L7)
+    paper_innings: int  # which have no balls or boundaries (rule L7)
 
     @property
     def leaders(self) -> list[Figures]:

@@ -47,7 +47,7 @@ def apply(setup: Setup, state: State, entry: Entry) -> tuple[State, Delivery | N
         case entries.Declare():
             state = _with_innings(setup, state, now._replace(ending="declared"))
         case entries.Batted():
-            state = _with_innings(setup, state, _from_card(setup, now, entry))
+            state = _with_innings(setup, state, _from_card(setup, state, entry))
         case entries.Totals(first, second):
             for score in first, second:
                 state = _with_innings(setup, state, _from_score(state.now, score, rules))
@@ -162,13 +162,18 @@ def _after_leave(innings: Innings, player: str) -> Innings:
     return innings._replace(to_bat=_without(innings.to_bat, player), to_bowl=_without(innings.to_bowl, player))
 
 
-def _from_card(setup: Setup, innings: Innings, card: entries.Batted) -> Innings:
-    """Fill in a whole innings from a paper card, crediting the players in turn."""
+def _from_card(setup: Setup, state: State, card: entries.Batted) -> Innings:
+    """Fill in a whole innings from a paper card, crediting the players in turn, and a lone bowler (rule L7)."""
+    innings = state.now
+    fielders = {setup.player(label) for label, side in state.players if side != innings.side}
+    bowler = fielders.pop() if len(fielders) == 1 else None
     for number, runs in enumerate(card.runs, 1):
-        out = not (card.last_not_out and number == len(card.runs))
+        out = number <= card.wickets
         total = innings.runs + runs
         player = setup.player(innings.striker)
-        turn = Batting(innings.batter, player, runs, balls=None, fours=None, sixes=None, out="out" if out else None)
+        turn = Batting(innings.batter, player, runs, balls=None, fours=None, sixes=None)
+        if out:
+            turn = turn._replace(out="out", bowler=bowler)
         fall = Fall(runs=None if card.extras else total, balls=None)
         innings = innings._replace(
             runs=total,
@@ -178,11 +183,19 @@ def _from_card(setup: Setup, innings: Innings, card: entries.Batted) -> Innings:
             to_bat=_sent_to_back(innings.to_bat, innings.striker),
             named_striker="",
         )
+    total, balls = innings.runs + card.extras, card.balls or 0
+    ending: Ending = "declared"
+    if innings.wickets >= setup.rules.batters:
+        ending = "all out"
+    elif balls // OVER == setup.rules.overs:
+        ending = "overs"
     return innings._replace(
-        runs=innings.runs + card.extras,
-        ending="all out" if innings.wickets >= setup.rules.batters else "declared",
+        runs=total,
+        balls=balls,
+        bowling=(Bowling(bowler, balls, total, innings.wickets),) if bowler else (),
+        ending=ending,
         source="batted",
-        balls_known=False,
+        balls_known=card.balls is not None,
     )
 
 

@@ -125,10 +125,26 @@ def _check_card(setup: Setup, state: State, card: entries.Batted) -> None:
         )
     if card.extras and not setup.game.has_extras:
         raise Refused(f"{setup.game.title} has no extras. Leave them out.")
-    wickets = len(card.runs) - 1 if card.last_not_out else len(card.runs)
-    if wickets < batters and setup.rules.overs is None:  # under a limit, the overs may have run out
+    limit = setup.rules.overs
+    if card.balls is not None:
+        _check_within_overs(card.balls, limit)
+        if card.balls < card.wickets or (any(card.runs) and not card.balls):
+            raise Refused(
+                f"{sum(card.runs)}/{card.wickets} cannot come from {counted(card.balls, 'ball')} (rule M9). "
+                "The brackets hold overs, then balls: (2.3) is 15 balls."
+            )
+    overs_may_be_up = limit is not None and card.balls in (None, limit * OVER)
+    if card.wickets < batters and not overs_may_be_up:
         advice = f"An innings that was all out has {counted(batters, 'score')}, noughts included. "
+        if limit:
+            advice += f"One that ran out of overs ends in ({limit}). "
         _refuse_unless_ahead(setup, state, sum(card.runs) + card.extras, advice)
+
+
+def _check_within_overs(balls: int, limit: int | None) -> None:
+    """Refuse an innings from paper that is longer than the house rules allow."""
+    if limit and balls > limit * OVER:
+        raise Refused(f"{overs(balls)} overs is past the house rule overs={limit}. Mend one or the other.")
 
 
 def _check_totals(setup: Setup, state: State, totals: entries.Totals) -> None:
@@ -146,7 +162,4 @@ def _check_totals(setup: Setup, state: State, totals: entries.Totals) -> None:
                 "of an innings here (rule M1). Write runs first, then wickets, "
                 "or set the house rule batters on the match or its season."
             )
-        if score.balls and rules.overs and score.balls > rules.overs * OVER:
-            raise Refused(
-                f"{overs(score.balls)} overs is past the house rule overs={rules.overs}. Mend one or the other."
-            )
+        _check_within_overs(score.balls or 0, rules.overs)

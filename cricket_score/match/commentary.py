@@ -149,7 +149,10 @@ def _recorded(book: Scorebook, step: Step) -> str:
         case entries.Award(side):
             return f"Match awarded to {book.side(side)}."
         case entries.Batted():
-            scores = (f"{turn.player} {turn.runs}{'' if turn.out else ' not out'}" for turn in now.batting)
+            alone = book.players(was.side) == (book.side(was.side),)
+            names = ("" if alone else f"{turn.player} " for turn in now.batting)
+            runs = (str(turn.runs) if turn.out else f"{turn.runs} not out" for turn in now.batting)
+            scores = (name + score for name, score in zip(names, runs, strict=True))
             extras = [counted(entry.extras, "extra")] if entry.extras else []
             return f"From the card of {book.side(was.side)}: {listed([*scores, *extras])}."
         case entries.Totals():

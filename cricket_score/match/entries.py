@@ -95,6 +95,11 @@ class Batted:
     extras: int = 0
     balls: int | None = None  # if the card gives the overs
 
+    @property
+    def wickets(self) -> int:
+        """How many of its batters were out."""
+        return len(self.runs) - 1 if self.last_not_out else len(self.runs)
+
 
 class Score(NamedTuple):
     """A total as a paper result gives it."""

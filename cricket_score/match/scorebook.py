@@ -9,7 +9,7 @@ from cricket_score.errors import Refused
 from cricket_score.match.apply import apply
 from cricket_score.match.check import check
 from cricket_score.match.diagram import Diagram
-from cricket_score.match.entries import Ball, Entry
+from cricket_score.match.entries import Ball, Batted, Entry
 from cricket_score.match.game import Delivery
 from cricket_score.match.setup import Setup
 from cricket_score.match.state import Innings, State, opening_state
@@ -81,7 +81,8 @@ class Scorebook:
             )
         try:
             for done, entry in enumerate(line):
-                if done and (self.state.result or len(self.state.innings) > len(state.innings)):
+                innings_ended = self.state.result or len(self.state.innings) > len(state.innings)
+                if done and innings_ended and not isinstance(entry, Batted):
                     raise Refused(
                         f"The innings ends at ball {done} of this line, and a line may not run past the end "
                         "of an innings (rule M1). Check the balls, and start the next innings on a new line."

@@ -25,6 +25,8 @@ class Batting(NamedTuple):
 
 
 class Bowling(NamedTuple):
+    """One player's bowling in an innings. From paper it has no wides or no-balls, and balls only if the innings has."""
+
     player: str
     balls: int = 0
     runs: int = 0

@@ -158,8 +158,8 @@ def _players_figures(player: str, both: tuple[Innings, ...]) -> Figures:
     timed = [turn for turn in turns if turn.balls is not None]
     outs = [turn.out for turn in turns]
     highest, highest_not_out = max(((turn.runs, turn.out is None) for turn in turns), default=(0, False))
-    spells = [spell for innings in both for spell in innings.bowling if spell.player == player]
-    spell = spells[0] if spells else Bowling(player)  # a player bowls in one innings only
+    spells = [(spell, innings.balls_known) for innings in both for spell in innings.bowling if spell.player == player]
+    spell, balls_known = spells[0] if spells else (Bowling(player), True)  # a player bowls in one innings only
     return Figures(
         player=player,
         matches=1,
@@ -179,7 +179,7 @@ def _players_figures(player: str, both: tuple[Innings, ...]) -> Figures:
         spells=len(spells),
         balls_bowled=spell.balls,
         conceded=spell.runs,
-        timed_conceded=spell.runs,
+        timed_conceded=spell.runs if balls_known else 0,
         wickets=spell.wickets,
         highest=highest,
         highest_not_out=highest_not_out,
@@ -235,6 +235,12 @@ def _innings_card(book: Scorebook, innings: Innings) -> dict[str, Any]:
             for turn in innings.batting
         ],
         "bowling": [
-            {key: getattr(spell, key) for key in ("player", "balls", "runs", "wickets")} for spell in innings.bowling
+            {
+                "player": spell.player,
+                "balls": spell.balls if innings.balls_known else None,
+                "runs": spell.runs,
+                "wickets": spell.wickets,
+            }
+            for spell in innings.bowling
         ],
     }

@@ -28,6 +28,8 @@ def read_line(line: str, book: Scorebook) -> list[Entry]:
     line = clean(line)
     verb, _, rest = line.partition(" ")
     verb = verb.lower()
+    if verb.removesuffix(":") == "batted":
+        return _read_cards(rest, book)
     if reader := _READERS.get(verb.removesuffix(":")):
         return [reader(rest, book)]
     if verb in _LIVE_ONLY:
@@ -35,7 +37,7 @@ def read_line(line: str, book: Scorebook) -> list[Entry]:
     try:
         codes = book.setup.game.read_balls(line.lower())
     except Refused as refusal:
-        near = get_close_matches(verb, _READERS, n=1, cutoff=0.75)
+        near = get_close_matches(verb, VERBS, n=1, cutoff=0.75)
         if near and names.quoted(verb) in str(refusal):
             raise Refused(f'{names.quoted(verb)} is not an entry or a code. Did you mean "{near[0]}"?') from None
         raise
@@ -140,6 +142,15 @@ def _read_join(text: str, book: Scorebook) -> Entry:
     return entries.Join(_whole_name(player, _players(book)) or read_player(player), _read_side(side, book))
 
 
+def _read_cards(text: str, book: Scorebook) -> list[Entry]:
+    cards = scores.read_cards(text)
+    if len(cards) == 2 and len(book.state.innings) == 2 and not book.state.result:
+        raise Refused(
+            f"That is two innings, but the first is over. Give only that of {book.side(book.state.now.side)}."
+        )
+    return [*cards]
+
+
 def _alone(entry: Entry, verb: str) -> Callable[[str, Scorebook], Entry]:
     """Make the reader of an entry that is one word and nothing more."""
 
@@ -151,7 +162,7 @@ def _alone(entry: Entry, verb: str) -> Callable[[str, Scorebook], Entry]:
     return read
 
 
-# The reader of the rest of a line, by its first word.
+# The reader of the rest of a line, by its first word. `batted` is apart, since it may give two entries.
 _READERS: dict[str, Callable[[str, Scorebook], Entry]] = {
     "toss": _read_toss,
     "field": lambda text, book: entries.SetField(book.setup.game.read_places(text.lower(), book.state.now.ground)),
@@ -164,10 +175,9 @@ _READERS: dict[str, Callable[[str, Scorebook], Entry]] = {
     "abandon": _alone(entries.Abandon(), "abandon"),
     "concede": lambda text, book: entries.Concede(_read_side(text, book)),
     "award": lambda text, book: entries.Award(_read_side(text, book)),
-    "batted": lambda text, book: scores.read_card(text.lower()),
     "result": lambda text, book: scores.read_totals(text.lower()),
 }
-VERBS = tuple(_READERS)
+VERBS = (*_READERS, "batted")
 
 
 # Names within an entry

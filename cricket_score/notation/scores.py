@@ -19,6 +19,8 @@ _SCORE = re.compile(
 _ENDING = re.compile(rf"\(?(?<![a-z])(?:(?P<all_out>{ALL_OUT})|declared|decl?\.?|d)(?![a-z])\)?")
 _OVERS = re.compile(_LENGTH, re.ASCII)
 _CARD = re.compile(r"(?P<runs>\d{1,6}(?: \d{1,6})*)(?P<star> ?\*)?(?: extras?:? (?P<extras>\d{1,6}))?", re.ASCII)
+_CARD_OVERS = re.compile(r"\((?P<length>[^()]*)\)(?=[ ,]*(?:extra|$))")  # last, or just before the extras
+_VERSUS = re.compile(r" ?\b(?:vs?|versus)\b\.? ?")
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
 _FOLDED = str.maketrans(dict.fromkeys("–—−‑‐", "-") | dict.fromkeys("⁄∕", "/") | _FULL_WIDTH)
 
@@ -30,7 +32,7 @@ def fold(text: str) -> str:
 
 def read_totals(text: str) -> Totals:
     """Read the two scores of a `result` entry."""
-    scores = re.split(r" ?\b(?:vs?|versus)\b\.? ?", text)
+    scores = _VERSUS.split(text)
     if len(scores) != 2:
         raise Refused('A result is two scores, the first innings first, as in "result 34/8 (5.1) v 29/8 (4.3)".')
     first, second = (complete(read_score(score)) for score in scores)
@@ -105,20 +107,36 @@ def write_score(score: Score) -> str:
     return text if score.balls is None else f"{text} ({overs(score.balls)})"
 
 
-def read_card(text: str) -> Batted:
-    """Read a `batted` entry: each batter's runs, then any extras."""
-    found = _CARD.fullmatch(" ".join(text.replace(",", " ").split()))
+def read_cards(text: str) -> list[Batted]:
+    """Read a `batted` line: one innings' card, or both with "v" between them."""
+    cards = _VERSUS.split(fold(text))
+    if len(cards) > 2:
+        raise Refused('A match has two innings (rule M1), as in "batted 7 10 9* (3) v 4 4 12* (3)".')
+    return [_read_card(card) for card in cards]
+
+
+def _read_card(text: str) -> Batted:
+    """Read one innings' card: each batter's runs, then any extras and any overs."""
+    length = _CARD_OVERS.search(text)
+    found = _CARD.fullmatch(" ".join(_CARD_OVERS.sub(" ", text, count=1).replace(",", " ").split()))
     if not found:
         raise Refused(
             "Give each batter's runs in turn, a * after the last if not out (only one is in at a time, rule M1), "
-            'then any extras: "batted 12 0 7 3* extras 4".'
+            'then any extras, then any overs in brackets: "batted 12 0 7 3* extras 4 (5.1)".'
         )
-    return Batted(tuple(map(int, found["runs"].split())), bool(found["star"]), int(found["extras"] or 0))
+    return Batted(
+        runs=tuple(map(int, found["runs"].split())),
+        last_not_out=bool(found["star"]),
+        extras=int(found["extras"] or 0),
+        balls=read_length(length["length"].strip()) if length else None,
+    )
 
 
 def write_card(card: Batted) -> str:
-    """Write a card as `read_card` reads it."""
+    """Write a card as `read_cards` reads it."""
     text = " ".join(map(str, card.runs))
     if card.last_not_out:
         text += "*"
-    return f"{text} extras {card.extras}" if card.extras else text
+    if card.extras:
+        text += f" extras {card.extras}"
+    return text if card.balls is None else f"{text} ({overs(card.balls)})"

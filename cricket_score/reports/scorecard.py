@@ -37,7 +37,7 @@ def scorecard(book: Scorebook, details: Details, settings: Settings, number: int
     shown = [(at, innings) for at, innings in enumerate(state.innings, 1) if innings.begun or innings.ending]
     for at, innings in shown:
         parts += _innings(book, at, innings)
-    if any(innings.bowling for innings in state.innings):
+    if book.balls(1) or book.balls(2):
         parts += [_pictures(book), Text(f"{game.symbols}. {game.grading}".strip(), "small", "Ball by ball:")]
     parts.append(blocks.Blanks([f"Umpire ({details.umpire})" if details.umpire else "Umpire", "Date"]))
     data = card(book, details) | ({"match": number} if number else {})
@@ -74,8 +74,8 @@ def _innings(book: Scorebook, at: int, innings: Innings) -> list[Block]:
         if fall.runs is not None
     ]
     fall_of_wickets = [Text(", ".join(falls), "plain", "Fall of wickets:")] if falls else []
-    if not innings.bowling:
-        return [*parts, *fall_of_wickets, Text("From a paper card: the balls and bowlers are not known.", "small")]
+    if innings.source == "batted":
+        return [*parts, *fall_of_wickets, Text("From a paper card: only the runs of each turn are known.", "small")]
     return [*parts, Beside([[_bowling_table(book, innings)], fall_of_wickets], (3, 2))]
 
 
@@ -121,7 +121,13 @@ def _bowling_table(book: Scorebook, innings: Innings) -> Table:
     headings = ["Overs", "Runs", "Wkts", "Econ", *(["Wd", "Nb"] if has_extras else [])]
     rows = []
     for spell in innings.bowling:
-        line = Figures(spell.player, balls_bowled=spell.balls, conceded=spell.runs, wickets=spell.wickets)
+        line = Figures(
+            spell.player,
+            balls_bowled=spell.balls,
+            conceded=spell.runs,
+            timed_conceded=spell.runs,
+            wickets=spell.wickets,
+        )
         extras = [spell.wides, spell.no_balls] if has_extras else []
         rows.append([spell.player, *(statistic_cell(each, line) for each in shown), *extras])
     return Table([Column("Bowler", "left", grow=1), *map(Column, headings)], rows)

@@ -12,7 +12,22 @@ every_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: fol
 
 # Answers that have been corrected since they were stored: by format and command, each path with what it is now.
 _MERGED = "Łukasz"  # Ivy was merged into him. The card and the log used to go on showing her name.
+# A lone bowler has the wickets and runs of a paper card (rule L7). They used to go to nobody.
+_LONE_BOWLER = {
+    **dict.fromkeys(["/innings/0/batting/0/bowler", "/innings/0/batting/1/bowler"], "Anonymous 1"),
+    "/innings/0/bowling": [{"player": "Anonymous 1", "balls": None, "runs": 19, "wickets": 2}],
+}
+_BOWLING_KEYS = ("rank", "player", "balls", "runs", "wickets", "average", "economy", "best_wickets", "best_runs")
+_WITH_LONE_BOWLER = [
+    (1, "Иван", 6, 17, 2, 8.5, 17.0, 2, 17),
+    (1, "Anonymous 1", None, 19, 2, 9.5, None, 2, 19),
+    (3, "Di", 2, 1, 1, 1.0, 3.0, 1, 1),
+    (3, "Łukasz", 3, 3, 1, 3.0, 6.0, 1, 3),
+]
+CORRECTED_FROM_SHEETS = {("1", "card 4"): _LONE_BOWLER}
 CORRECTED = {
+    **CORRECTED_FROM_SHEETS,
+    ("1", "leaders bowling"): {"/rows": [dict(zip(_BOWLING_KEYS, row, strict=True)) for row in _WITH_LONE_BOWLER]},
     ("1", "card 1"): dict.fromkeys(
         ["/innings/0/batting/2/player", "/innings/1/batting/1/bowler", "/innings/1/bowling/0/player"], _MERGED
     ),
@@ -48,4 +63,5 @@ def test_old_sheets_give_the_same_cards(club, folder):
     club("import", folder / "sheets.cricket")
     for command, expected in answers(folder).items():
         if command.startswith("card"):
-            assert dict(differences(expected, club.json(command))) == {}, command
+            corrected = CORRECTED_FROM_SHEETS.get((folder.name, command), {})
+            assert dict(differences(expected, club.json(command))) == corrected, command

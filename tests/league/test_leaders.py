@@ -9,9 +9,13 @@ from cricket_score.match.summary import Figures
 ADA = Figures("Ada", innings=4, not_out=1, runs=30, paper_innings=1, timed_runs=20, balls=25, fours=2, highest=12)
 BEN = Figures("Ben", innings=2, runs=30, timed_runs=30, balls=10, sixes=2, highest=25)
 CY = Figures("Cy", innings=3, not_out=3, runs=12, timed_runs=12, balls=18, highest=12, highest_not_out=True)
-DI = Figures("Di", spells=1, balls_bowled=20, conceded=30, wickets=4, best_wickets=4, best_conceded=30)
-ED = Figures("Ed", spells=2, balls_bowled=18, conceded=36, wickets=4, best_wickets=4, best_conceded=20)
-FLO = Figures("Flo", spells=1, balls_bowled=6, conceded=1, best_conceded=1)
+DI = Figures(
+    "Di", spells=1, balls_bowled=20, conceded=30, timed_conceded=30, wickets=4, best_wickets=4, best_conceded=30
+)
+ED = Figures(
+    "Ed", spells=2, balls_bowled=18, conceded=36, timed_conceded=36, wickets=4, best_wickets=4, best_conceded=20
+)
+FLO = Figures("Flo", spells=1, balls_bowled=6, conceded=1, timed_conceded=1, best_conceded=1)
 
 
 def board(name, minimum=None):

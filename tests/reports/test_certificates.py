@@ -8,7 +8,9 @@ from tests.league.shown import data, lines, pages
 TABLE = standings([result("Ada", "Cy", "9 v 5"), result("Ben", "Di", "9 v 5"), result("Cy", "Di", "6 v 5")])
 CAREERS = [
     Figures("Ada", innings=3, runs=20, timed_runs=20, balls=40, highest=12, highest_not_out=True, fours=1),
-    Figures("Cy", innings=1, runs=20, spells=1, balls_bowled=20, conceded=10, wickets=3, best_wickets=3),
+    Figures(
+        "Cy", innings=1, runs=20, spells=1, balls_bowled=20, conceded=10, timed_conceded=10, wickets=3, best_wickets=3
+    ),
 ]
 
 

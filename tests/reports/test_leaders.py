@@ -15,7 +15,7 @@ from tests.playing import only
 CAREERS = [
     Figures("Ada", innings=4, not_out=1, runs=31, timed_runs=31, balls=20, highest=16, highest_not_out=True),
     Figures("Ben", innings=2, paper_innings=2, runs=40, highest=30),
-    Figures("Cy", spells=1, balls_bowled=9, conceded=12),
+    Figures("Cy", spells=1, balls_bowled=9, conceded=12, timed_conceded=12),
 ]
 
 
@@ -82,7 +82,7 @@ def test_a_new_statistic_and_its_board_are_a_row_each(monkeypatch):
         ("average", Figures("Ada", innings=8, runs=9), "1.13"),
         ("strike-rate", Figures("Ada", innings=1, runs=2, timed_runs=2, balls=32), "6.3"),
         ("bowling-average", Figures("Ada", spells=1, wickets=8, conceded=9), "1.13"),
-        ("economy", Figures("Ada", spells=1, balls_bowled=32, conceded=6), "1.13"),
+        ("economy", Figures("Ada", spells=1, balls_bowled=32, conceded=6, timed_conceded=6), "1.13"),
     ],
 )
 def test_every_rate_rounds_a_half_up_on_its_board_and_its_certificate(name, line, printed):
