@@ -1,24 +1,30 @@
-"""A league season's fixtures and knockout: drawing them, and finding what is to be played next."""
+"""A league season's fixtures and knockout: drawing them, changing them, and finding what is to be played next."""
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 from cricket_score import limits, names, remedies
 from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, checking, reads, writes
 from cricket_score.club.classify import SideLimit
-from cricket_score.english import counted, listed
+from cricket_score.english import choices, counted, listed
 from cricket_score.errors import Note, Refused
-from cricket_score.league import round_robin
+from cricket_score.league import rescheduling, round_robin
 from cricket_score.league.knockout import Bracket, bracket
-from cricket_score.league.round_robin import Filled, Fixture, calendar_uid, check_entrants, when
+from cricket_score.league.round_robin import Filled, Fixture, calendar_uid, check_entrants, round_dates, when
 from cricket_score.match.setup import Kind
 from cricket_score.store.backups import Occasion
 from cricket_score.store.queries import COUNTED
 from cricket_score.store.seasons import Season
 
 USUAL_TOP = 4
+TERM_NIGHTS = 12
+
+
+class LongDraw(Refused):
+    """A draw needs more nights than a term holds, and was not made. It can be asked for again with `allow_long`."""
 
 
 class Schedule(NamedTuple):
@@ -29,10 +35,12 @@ class Schedule(NamedTuple):
 
     @property
     def fixtures(self) -> list[Fixture]:
+        """Every fixture, soonest first."""
         return [fixture for fixture, _ in self.filled]
 
     @property
     def unplayed(self) -> list[Fixture]:
+        """The fixtures that no match has filled, soonest first."""
         return [fixture for fixture, match in self.filled if match is None]
 
     @property
@@ -42,6 +50,8 @@ class Schedule(NamedTuple):
 
 
 class Fixtures(Operations):
+    """Draws a season's fixtures and knockout, and changes them."""
+
     @reads
     def schedule(self, season: Season) -> Schedule:
         """Give a season's fixtures and knockout as they stand."""
@@ -70,7 +80,7 @@ class Fixtures(Operations):
             if is_club_night:
                 due = [*(fixture for fixture in plan.unplayed if fixture.date == day), *plan.ready_ties]
             else:
-                due = plan.ready_ties or (_next_round(plan.unplayed, day) if season.id in current else [])
+                due = plan.ready_ties or (_next_round(plan, day) if season.id in current else [])
             found += [(season, fixture) for fixture in due]
         return found
 
@@ -86,10 +96,12 @@ class Fixtures(Operations):
         boards: int | None = None,
         skip: Collection[datetime.date] = (),
         existing: Literal["replace", "add"] | None = None,
+        allow_long: bool = True,
     ) -> Outcome[list[int]]:
-        """Draw a round robin among some sides, or else the club's teams, and give the new fixtures' ids.
+        """Draw a round robin among some sides, or else the club's teams or players, and give the new fixtures' ids.
 
-        If the season has fixtures already, `existing` must say what becomes of them.
+        If the season has fixtures already, `existing` must say what becomes of them. A draw that needs more nights
+        than a term holds gets a warning, or without `allow_long` raises `LongDraw`, so that a face can ask first.
         """
         if existing == "replace":
             self._database.back_up(Occasion.DRAW)
@@ -99,18 +111,93 @@ class Fixtures(Operations):
         if old and not existing:
             fact = f"{season.name} has {counted(len(old), 'fixture')} already."
             raise Refused(fact, field="existing", remedy=remedies.ReplaceOrAddFixtures(season.name))
-        sides = self._entrants(season, sides) or self._usual_sides(season, old)
+        sides, warnings = (self._entrants(season, sides), []) if sides else self._usual_sides(season, old)
+        boards = self._club.settings.get().boards if boards is None else boards
         drawn = round_robin.round_robin(sides, double, start, days, boards, skip)
-        rounds = drawn[-1].round or 0
+        played: list[Fixture] = []
         if existing == "add":
             last = max((fixture.round or 0 for fixture in old), default=0)
             drawn = [fixture._replace(round=last + (fixture.round or 0)) for fixture in drawn]
-        elif existing == "replace" and (dropped := seasons.clear_fixtures(season)):
-            notes.append(Note(f"Took away the {counted(dropped, 'fixture')} drawn before."))
+        elif existing == "replace":
+            matches = self._store.queries.summaries([season.id], [Kind.LEAGUE])
+            played, left = rescheduling.split_played(drawn, old, matches)
+            if played:
+                drawn = _packed(left, played, _dates_left(played, old, start, days, skip), boards)
+            if dropped := seasons.clear_fixtures(season) - sum(1 for fixture in played if fixture.id):
+                notes.append(Note(f"Took away {counted(dropped, 'fixture')} drawn before."))
+            if played:
+                notes.append(Note(f"Kept {counted(len(played), 'fixture')} already played."))
+        if too_long := _length_warning(drawn, len(sides)):
+            if not allow_long:
+                raise LongDraw(too_long.text)
+            warnings.append(too_long)
         self.admit(season, sides)
-        ids = self.add(season, drawn, replaced=old if existing == "replace" else ())
+        ids = self.add(season, [*played, *drawn], replaced=old if existing == "replace" else ())
+        rounds = len({fixture.round for fixture in drawn})
         notes.append(Note(f"Drew {counted(len(drawn), 'fixture')} in {counted(rounds, 'round')}, for {season.name}."))
-        return Outcome(ids, notes, [*self._club.people.similar_name_warnings(sides), *self._outside_warnings(season)])
+        warnings += [*self._club.people.similar_name_warnings(sides), *self._outside_warnings(season)]
+        return Outcome(ids, notes, warnings)
+
+    @writes
+    def move(
+        self,
+        wanted: SeasonRef,
+        first: str,
+        second: str,
+        date: datetime.date,
+        *,
+        board: str | None = None,
+        round: int | None = None,
+    ) -> Outcome[Fixture]:
+        """Move two sides' next unplayed fixture, or the one in a `round`, to a date. It keeps its round.
+
+        With no `board`, it keeps its own unless that is taken on the day and another is free.
+        """
+        season = self._club.seasons.get(wanted)
+        plan = self._schedule_to_change(season)
+        fixture = self._unplayed_between(season, plan, (first, second), round)
+        with checking("board"):
+            board = _free_board(fixture, date, plan) if board is None else names.checked(board, "board")
+        moved = fixture._replace(date=date, board=board)
+        place = self._day(date) + (f", on board {board}" if board else "")
+        if (fixture.date, fixture.board) == (date, board):
+            raise Refused(f"{fixture.first} v {fixture.second} is on {place}, already.", field="date")
+        self._save_moves(season, plan, [moved])
+        was = f" from {self._day(fixture.date)}" if fixture.date else ""
+        note = Note(f"Moved {fixture.first} v {fixture.second}{was} to {place}.")
+        return Outcome(moved, [note], self._clash_warnings(plan, [moved], date))
+
+    @writes
+    def postpone(
+        self, wanted: SeasonRef, date: datetime.date, to: datetime.date | None = None
+    ) -> Outcome[list[Fixture]]:
+        """Put off a night's unplayed fixtures, and give all that moved.
+
+        They go `to` a date, or else to the next night, and every later night slips by one.
+        """
+        self._database.back_up(Occasion.DRAW)
+        season = self._club.seasons.get(wanted)
+        plan = self._schedule_to_change(season)
+        if not any(fixture.date == date for fixture in plan.unplayed):
+            fact = f"{season.name} has no fixture still to be played on {self._day(date)}."
+            raise Refused(fact, field="date", remedy=remedies.ShowFixtures())
+        if to == date:
+            raise Refused(f"Those fixtures are on {self._day(date)} already. Give another day.", field="to")
+        # Hidden fixtures move too, so that they are in step if their side is reinstated.
+        stored = self._store.seasons.fixtures(season, hidden=True)
+        new_dates = {date: to} if to else rescheduling.slipped_dates(stored, date)
+        played = {fixture.id for fixture, match in plan.filled if match}
+        moving = [each for each in stored if each.id not in played]
+        moved = {each.id: each._replace(date=new_dates[each.date]) for each in moving if each.date in new_dates}
+        self._save_moves(season, plan, list(moved.values()))
+        shown = [moved[fixture.id] for fixture in plan.unplayed if fixture.id in moved]
+        put_off = [fixture for fixture in shown if fixture.date == new_dates[date]]
+        how_many = counted(len(put_off), "fixture")
+        notes = [Note(f"Moved {how_many} from {self._day(date)} to {self._day(new_dates[date])}.")]
+        if len(new_dates) == 1:
+            return Outcome(shown, notes, self._clash_warnings(plan, put_off, new_dates[date]))
+        notes.append(Note(f"Every later night slips by one, and the last is now {self._day(max(new_dates.values()))}."))
+        return Outcome(shown, notes)
 
     @writes
     def admit(self, season: Season, sides: Collection[str]) -> None:
@@ -125,7 +212,10 @@ class Fixtures(Operations):
 
     @writes
     def add(self, season: Season, fixtures: Sequence[Fixture], replaced: Sequence[Fixture] = ()) -> list[int]:
-        """Store fixtures of sides that have been admitted. They take over the calendar events of any `replaced`."""
+        """Store fixtures of sides that have been admitted.
+
+        One with no calendar event of its own takes over that of a `replaced` fixture of its two sides, if it can.
+        """
         stored = self._store.seasons.fixtures(season, hidden=True)
         if len(stored) + len(fixtures) > limits.SEASON_FIXTURES:
             raise Refused(
@@ -133,11 +223,15 @@ class Fixtures(Operations):
             )
         used = {fixture.uid for fixture in (*stored, *replaced)}
         spare = defaultdict[frozenset[str], list[str]](list)
+        kept = {fixture.uid for fixture in fixtures}
         for fixture in replaced:
-            spare[fixture.pair].append(fixture.uid)
+            if fixture.uid not in kept:
+                spare[fixture.pair].append(fixture.uid)
         meetings = Counter[frozenset[str]]()
 
         def uid(fixture: Fixture) -> str:
+            if fixture.uid:
+                return fixture.uid
             if spare.get(fixture.pair):
                 return spare[fixture.pair].pop(0)
             while True:
@@ -185,6 +279,61 @@ class Fixtures(Operations):
             )
         return Outcome(season, [Note(f"Took away {what} from {season.name}. Every match played is kept.")])
 
+    def _day(self, date: datetime.date) -> str:
+        """Write a date as the club does."""
+        return self._club.settings.get().date(date)
+
+    def _schedule_to_change(self, season: Season) -> Schedule:
+        """Give a season's schedule, refusing one with no fixtures."""
+        plan = self.schedule(season)
+        if not plan.filled:
+            raise Refused(f"{season.name} has no fixtures.", field="season", remedy=remedies.ShowFixtures())
+        return plan
+
+    def _unplayed_between(self, season: Season, plan: Schedule, given: Sequence[str], round: int | None) -> Fixture:
+        """Find two sides' soonest unplayed fixture, in a round if one is given, or say why there is none."""
+        known = round_robin.sides_of(plan.fixtures)
+        sides = [self._store.names.spelled(name) for name in given]
+        for name, side in zip(given, sides, strict=True):
+            if side not in known:
+                fact = f"{season.name} has no fixture for {names.quoted(name)}. {choices(name, known)}"
+                raise Refused(fact, field="sides")
+        theirs = [(fixture, match) for fixture, match in plan.filled if fixture.pair == set(sides)]
+        if not theirs:
+            fact = f"{season.name} has no fixture between {listed(sides)}."
+            raise Refused(fact, field="sides", remedy=remedies.ShowFixtures())
+        meant = [(fixture, match) for fixture, match in theirs if round in (None, fixture.round)]
+        if not meant:
+            fact = f"{listed(sides)} do not meet in round {round}."
+            raise Refused(fact, field="round", remedy=remedies.ShowFixtures())
+        for fixture, match in meant:
+            if match is None:
+                return fixture
+        numbers = listed(f"match {match.number}" for _, match in meant if match)
+        fact = f"{listed(sides)} have played already ({numbers}), and only a fixture still to be played can move."
+        raise Refused(fact, field="sides", remedy=remedies.ShowFixtures())
+
+    def _save_moves(self, season: Season, plan: Schedule, moved: Sequence[Fixture]) -> None:
+        """Store fixtures' new dates. If the same sides played another off its date, that takes the match's date.
+
+        Otherwise the match would fill whichever of their fixtures now comes first, and the wrong one would be left.
+        """
+        pairs = {fixture.pair for fixture in moved}
+        pinned = [
+            fixture._replace(date=match.date)
+            for fixture, match in plan.filled
+            if match and match.date and match.date != fixture.date and fixture.pair in pairs
+        ]
+        self._store.seasons.move_fixtures(season, [*moved, *pinned])
+
+    def _clash_warnings(self, plan: Schedule, moved: Sequence[Fixture], date: datetime.date) -> list[Note]:
+        """Warn of sides that had another fixture on the date to which some have moved."""
+        ids = {fixture.id for fixture in moved}
+        busy = round_robin.sides_of(each for each in plan.unplayed if each.date == date and each.id not in ids)
+        if not (twice := [side for side in round_robin.sides_of(moved) if side in busy]):
+            return []
+        return [Note(f"{listed(twice)} will play more than once on {self._day(date)}.")]
+
     def _withdrawn(self, season: Season) -> set[str]:
         return {each.side for each in self._store.seasons.withdrawals(season)}
 
@@ -197,13 +346,17 @@ class Fixtures(Operations):
                 raise Refused(fact, remedy=remedies.Reinstate(gone[0]))
         return sides
 
-    def _usual_sides(self, season: Season, old: Sequence[Fixture]) -> list[str]:
-        """List the club's teams, unless the season's fixtures so far are among others."""
+    def _usual_sides(self, season: Season, old: Sequence[Fixture]) -> tuple[list[str], list[Note]]:
+        """List the club's teams, or with none its players, unless the season's fixtures so far are among others."""
         teams, before, gone = list(self._store.names.rosters), round_robin.sides_of(old), self._withdrawn(season)
-        usual = before if before and set(before).isdisjoint(teams) else teams
-        if sides := [side for side in usual if side not in gone]:
-            return sides
-        raise Refused("The club has no teams.", field="sides", remedy=remedies.NameSides())
+        everyone = teams or self._club.people.players()
+        usual = before if before and set(before).isdisjoint(teams) else everyone
+        if not (sides := [side for side in usual if side not in gone]):
+            raise Refused("The club has no teams and no players.", field="sides", remedy=remedies.NameSides())
+        if not teams and (left_out := [player for player in everyone if player not in {*usual, *gone}]):
+            fact = f"This draw is among the same players as the last, so it leaves out {listed(left_out)}."
+            return sides, [Note(fact, remedies.NameSides())]
+        return sides, []
 
     def _outside_warnings(self, season: Season) -> list[Note]:
         """Warn of league matches that fill no fixture."""
@@ -234,7 +387,55 @@ class Fixtures(Operations):
         return [row.side for row in rows[:top]], warnings
 
 
-def _next_round(unplayed: list[Fixture], day: datetime.date) -> list[Fixture]:
-    """Pick the next round. A fixture left over from an earlier week comes up only when nothing lies ahead."""
-    ahead = [fixture for fixture in unplayed if not fixture.date or fixture.date >= day] or unplayed
-    return [fixture for fixture in ahead if when(fixture) == when(ahead[0])]
+def _next_round(plan: Schedule, day: datetime.date) -> list[Fixture]:
+    """Pick the next round, with any fixture moved to its date. One left over comes up only when nothing lies ahead."""
+    ahead = [fixture for fixture in plan.unplayed if not fixture.date or fixture.date >= day] or plan.unplayed
+    that_day = [fixture for fixture in ahead if fixture.date == ahead[0].date]
+    split_rounds = {fixture.round for fixture in plan.fixtures if that_day and fixture.date != that_day[0].date}
+    next_whole = next((fixture.round for fixture in that_day if fixture.round not in split_rounds), None)
+    return [fixture for fixture in that_day if fixture.round in split_rounds or fixture.round == next_whole]
+
+
+def _dates_left(
+    played: Sequence[Fixture],
+    old: Sequence[Fixture],
+    start: datetime.date | None,
+    days: int,
+    skip: Collection[datetime.date],
+) -> Iterable[datetime.date | None]:
+    """Give the dates for the rest of a new draw: from `start` but for nights played, or else the old draw's."""
+    used = {fixture.date for fixture in played if fixture.date}
+    if start:
+        return round_dates(start, days, {*skip, *used} if days else skip)
+    if not (nights := rescheduling.club_nights(old)):
+        return repeat(None)
+    if len(nights) == 1 and len({fixture.round for fixture in old}) > 1:  # every round is on one day
+        return repeat(nights[0])
+    return rescheduling.nights_after(nights, max(used, default=datetime.date.min))
+
+
+def _packed(
+    left: Sequence[Fixture], played: Sequence[Fixture], dates: Iterable[datetime.date | None], boards: int | None
+) -> list[Fixture]:
+    """Lay out what is left of a draw in the fewest rounds, numbered on from those played."""
+    rounds = [[(fixture.first, fixture.second) for fixture in each] for each in rescheduling.pack(left)]
+    return round_robin.lay_out(rounds, dates, boards, first_round=max(each.round or 0 for each in played) + 1)
+
+
+def _length_warning(drawn: Sequence[Fixture], sides: int) -> Note | None:
+    """Warn if a draw needs more nights than a term holds. A round with no date counts as a night."""
+    nights = len({fixture.date or fixture.round for fixture in drawn})
+    if nights <= TERM_NIGHTS:
+        return None
+    return Note(
+        f"This draw of {sides} sides needs {nights} nights, and a term holds about {TERM_NIGHTS}. "
+        "A drop-in or Swiss season needs no fixtures, and fits any number of nights."
+    )
+
+
+def _free_board(fixture: Fixture, date: datetime.date, plan: Schedule) -> str:
+    """Choose a board for a fixture on a date: its own, unless that is taken and another of the season's is free."""
+    taken = {each.board for each in plan.fixtures if each.date == date and each.id != fixture.id}
+    if date == fixture.date or fixture.board not in taken:
+        return fixture.board
+    return next((each.board for each in plan.fixtures if each.board and each.board not in taken), fixture.board)

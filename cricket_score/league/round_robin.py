@@ -74,10 +74,20 @@ def round_robin(
     rounds = list(_pairings(sides))
     if double:
         rounds += [[(second, first) for first, second in pairs] for pairs in rounds]
-    dates = _dates(start, days, skip) if start else repeat(None)
+    dates = round_dates(start, days, skip) if start else repeat(None)
+    return lay_out(rounds, dates, boards)
+
+
+def lay_out(
+    rounds: Iterable[Sequence[tuple[str, str]]],
+    dates: Iterable[datetime.date | None],
+    boards: int | None,
+    first_round: int = 1,
+) -> list[Fixture]:
+    """Make fixtures of each round's pairs, giving the round its number and date, and the pairs their boards."""
     return [
         Fixture(number, first, second, date, str(index % (boards or len(pairs)) + 1))
-        for number, (pairs, date) in enumerate(zip(rounds, dates, strict=False), 1)
+        for number, (pairs, date) in enumerate(zip(rounds, dates, strict=False), first_round)
         for index, (first, second) in enumerate(pairs)
     ]
 
@@ -97,7 +107,8 @@ def _pairings(sides: Sequence[str]) -> Iterator[list[tuple[str, str]]]:
         yield pairs
 
 
-def _dates(day: datetime.date, days: int, skip: Collection[datetime.date]) -> Iterator[datetime.date]:
+def round_dates(day: datetime.date, days: int, skip: Collection[datetime.date] = ()) -> Iterator[datetime.date]:
+    """Give a first day and then one every so many `days`, without end, passing over those in `skip`."""
     while True:
         if day not in skip:
             yield day
