@@ -3,20 +3,24 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from math import ceil
 
 from cricket_score.league import individual
 from cricket_score.league.individual import Lineups, Pairing, SeasonSoFar, Turnout
-from cricket_score.league.standings import Standings, System, ranked
+from cricket_score.league.standings import Standings, System, ranked, viewpoints
+from cricket_score.match.summary import Summary
 
-# What a pairing should avoid, the worst first. A mismatch costs up to 100.
-_MET_TONIGHT = 10**11
-_SAME_WAY_TONIGHT = 10**9  # partners again, or opponents again
-_ALONE_AGAIN = 10**7
-_MET_LATELY = (9 * 10**4, 3 * 10**4, 10**4)  # on the last night, the one before, and the one before that
-_ALONE_LATELY = 1
-_EFFORT = 3000  # over the square of the number of players, how many fresh starts the search has
+# What a pairing should avoid, the worst first. Each kind costs far more than the kinds after it.
+_MET_TONIGHT = 10**13
+_SAME_WAY_TONIGHT = 10**11  # on top of that, for being partners again, or opponents again
+_ALONE_TONIGHT = 10**9  # for each time already
+_MET_LATELY = (9 * 10**5, 3 * 10**5, 10**5)  # on the last night, the one before, and the one before that
+_MISMATCH = 1000  # for the top of the table against the foot
+_ALONE_LATELY = 10
+
+_MOST_STARTS = 12  # fresh starts for the search
+_EFFORT = 3000  # the most that the starts times the square of the number of players may come to
 _MOST_PASSES = 4
 
 
@@ -43,7 +47,8 @@ def pair(season: SeasonSoFar, turnout: Turnout) -> Pairing:
     costs = _Costs(season, turnout.date)
     # If the boards cannot hold everybody, those who have played most tonight wait.
     players = sorted(turnout.players, key=costs.played_tonight.__getitem__)[: 2 * boards * turnout.batters]
-    starts = 1 if len(players) == 2 * boards else max(1, min(12, _EFFORT // len(players) ** 2))
+    is_singles = len(players) == 2 * boards
+    starts = 1 if is_singles else max(1, min(_MOST_STARTS, _EFFORT // len(players) ** 2))
     seeds = ((season.name, len(season.matches), start) for start in range(starts))
     found = (_improve(individual.by_lot(players, seed), boards, costs) for seed in seeds)
     return Pairing(min(found, key=lambda matches: sum(costs.of(*match) for match in matches)))
@@ -54,34 +59,35 @@ class _Costs:
 
     def __init__(self, season: SeasonSoFar, date: datetime.date) -> None:
         self.played_tonight = Counter[str]()
-        self._partners: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self._opponents: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self._alone, self._outnumbered = Counter[str](), Counter[str]()
+        # What it costs for two players to be partners, or opponents, and for one to play alone, or alone against two.
+        self._partners = defaultdict[str, Counter[str]](Counter)
+        self._opponents = defaultdict[str, Counter[str]](Counter)
+        self._alone = Counter[str]()
+        self._outnumbered = Counter[str]()
         earlier = sorted({match.date for match in season.matches if match.date and match.date < date}, reverse=True)
-        weights = {**dict(zip(earlier, _MET_LATELY, strict=False)), date: _MET_TONIGHT}
+        lately = dict(zip(earlier, _MET_LATELY, strict=False))
         for match in season.matches:
-            if match.date in weights:
-                self._remember(match.first_players, match.second_players, weights[match.date])
-                self._remember(match.second_players, match.first_players, weights[match.date])
+            if match.date == date:
+                self.played_tonight.update(match.first_players + match.second_players)
+                self._remember(match, met=_MET_TONIGHT, same_way=_SAME_WAY_TONIGHT, alone=_ALONE_TONIGHT)
+            elif match.date in lately:
+                self._remember(match, met=lately[match.date], same_way=lately[match.date] // 10, alone=_ALONE_LATELY)
         rows = table(season).rows
-        self._strength = {row.side: 1 - (row.rank - 0.5) / len(rows) for row in rows}
+        self._strength = {row.side: 1 - (row.rank - 0.5) / len(rows) for row in rows}  # from 0 to 1
 
-    def _remember(self, ours: Sequence[str], theirs: Sequence[str], weight: int) -> None:
-        is_tonight = weight == _MET_TONIGHT
-        again = _SAME_WAY_TONIGHT if is_tonight else weight // 10
-        for player in ours:
-            for same_way, other_way, others in (
-                (self._partners, self._opponents, ours),
-                (self._opponents, self._partners, theirs),
-            ):
-                same_way[player].update(dict.fromkeys(others, weight + again))
-                other_way[player].update(dict.fromkeys(others, weight))
-        if is_tonight:
-            self.played_tonight.update(ours)
-        if len(ours) == 1:
-            self._alone[ours[0]] += _ALONE_AGAIN if is_tonight else _ALONE_LATELY
-            if len(theirs) > 1:
-                self._outnumbered[ours[0]] += _ALONE_AGAIN if is_tonight else _ALONE_LATELY
+    def _remember(self, match: Summary, met: int, same_way: int, alone: int) -> None:
+        """Add the costs of repeating anything about a match."""
+        for _, ours, theirs in viewpoints(match):
+            for player, partner in permutations(ours, 2):
+                self._partners[player][partner] += met + same_way
+                self._opponents[player][partner] += met
+            for player, opponent in product(ours, theirs):
+                self._opponents[player][opponent] += met + same_way
+                self._partners[player][opponent] += met
+            if len(ours) == 1:
+                self._alone[ours[0]] += alone
+                if len(theirs) > 1:
+                    self._outnumbered[ours[0]] += alone
 
     def of(self, first: Sequence[str], second: Sequence[str]) -> int:
         """Give the cost of a match between two sides."""
@@ -89,9 +95,14 @@ class _Costs:
         for side, against in (first, second), (second, first):
             cost += sum(self._partners[one].get(other, 0) for one, other in combinations(side, 2))
             if len(side) == 1:
-                cost += self._alone[side[0]] + (self._outnumbered[side[0]] if len(against) > 1 else 0)
-        ours, theirs = (sum(self._strength.get(each, 0.5) for each in side) / len(side) for side in (first, second))
-        return cost + round(100 * (ours - theirs) ** 2)
+                cost += self._alone[side[0]]
+                if len(against) > 1:
+                    cost += self._outnumbered[side[0]]
+        return cost + round(_MISMATCH * (self._mean_strength(first) - self._mean_strength(second)) ** 2)
+
+    def _mean_strength(self, side: Sequence[str]) -> float:
+        """Judge a side by its players' places in the table. A newcomer counts as middling."""
+        return sum(self._strength.get(player, 0.5) for player in side) / len(side)
 
 
 def _improve(players: Sequence[str], boards: int, costs: _Costs) -> list[Lineups]:

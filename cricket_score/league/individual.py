@@ -20,6 +20,8 @@ from cricket_score.match.summary import Summary
 Node = TypeVar("Node", bound=Hashable)
 Lineups: TypeAlias = tuple[tuple[str, ...], tuple[str, ...]]  # the players on each side of a match
 
+_NOBODY = ""  # whoever is paired with this has the bye
+
 
 class Bye(NamedTuple):
     """A round in which a player had nobody to play."""
@@ -63,7 +65,8 @@ def tally(season: SeasonSoFar, system: System, as_of: datetime.date | None) -> t
     table = unranked(season.matches, season.points, season.adjustments, (bye.player for bye in byes), as_of, system)
     had_bye = Counter(bye.player for bye in byes)
     rows = [row._replace(byes=had_bye[row.side]) for row in table.rows if row.played or had_bye[row.side]]
-    return table._replace(rows=rows), byes
+    listed = {row.side for row in rows}
+    return table._replace(rows=rows, adjustments=[each for each in table.adjustments if each.side in listed]), byes
 
 
 def as_added(players: Iterable[str], season: SeasonSoFar) -> list[str]:
@@ -117,10 +120,9 @@ def pair_singles(
     scale = lcm(*(level.denominator for level in exact))  # whole numbers keep the matching exact
     level = {player: int(each * scale) for player, each in zip(playing, exact, strict=True)}
     # Each weight is more than all the costs after it can come to. The last spreads rematches that cannot be avoided.
+    spread = max(level.values(), default=0) - min(level.values(), default=0)
     per_difference = len(playing) * max(met.values(), default=0) + 1
-    per_rematch = (
-        len(playing) * per_difference * (max(level.values(), default=0) - min(level.values(), default=0) + 1) ** 2
-    )
+    per_rematch = len(playing) * per_difference * (spread + 1) ** 2
 
     def cost(one: str, other: str) -> int:
         times = met.get(frozenset((one, other)), 0)
@@ -135,11 +137,12 @@ def _choose_bye(order: Sequence[str], met: Mapping[frozenset[str], int], byes: I
     had = Counter(bye.player for bye in byes)
     fewest = min(had[player] for player in order)
     from_foot = {player: place for place, player in enumerate(reversed(order)) if had[player] == fewest}
-    per_rematch, barred = len(order), len(order) ** 2
+    per_rematch = len(order)  # more than any place from the foot
+    barred = len(order) ** 2  # more than any number of rematches
 
     def cost(one: str, other: str) -> int:
-        if not other:  # the stand-in for the bye, which comes last
+        if other == _NOBODY:
             return from_foot.get(one, barred)
         return per_rematch if met.get(frozenset((one, other))) else 0
 
-    return next(one for one, other in cheapest_pairs([*order, ""], cost) if not other)
+    return next(one for one, other in cheapest_pairs([*order, _NOBODY], cost) if other == _NOBODY)

@@ -4,14 +4,17 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import product
 from math import ceil, lcm
 
 from cricket_score.league import individual
-from cricket_score.league.individual import Bye, Pairing, SeasonSoFar, Turnout
-from cricket_score.league.standings import Standings, System, ranked
+from cricket_score.league.individual import Pairing, SeasonSoFar, Turnout
+from cricket_score.league.points import Adjustment
+from cricket_score.league.standings import Standings, System, ranked, viewpoints
 from cricket_score.match.summary import Summary
 
 _MISSED_NIGHTS = 3  # that earn anything
+_PASSES = 2  # how often the list is sorted each night
 _NIGHTS_APART = 2  # a meeting longer ago than this is no rematch
 
 
@@ -22,17 +25,20 @@ def table(season: SeasonSoFar, as_of: datetime.date | None = None) -> Standings:
     for match in tallied.matches:
         nights[_night(match)].append(match)
     ladder = _Ladder(season, tallied.matches)
-    for number, (night, matches) in enumerate(nights.items(), 1):
-        ladder.play(matches, [bye for bye in byes if bye.date == night])
-        extra: defaultdict[str, Fraction] = defaultdict(Fraction)
-        for change in tallied.adjustments:
-            if number == len(nights) or (change.date or night) <= night:
-                extra[change.side] += change.points
-        for _ in range(2):
-            ladder.sort(extra)
+    for night, matches in nights.items():
+        ladder.play(matches, [bye.player for bye in byes if bye.date == night])
+        # Points added or docked count from their date, and those dated after the last night count on it.
+        is_last = night == _night(tallied.matches[-1])
+        changes = [change for change in tallied.adjustments if is_last or (change.date or night) <= night]
+        for _ in range(_PASSES):
+            ladder.sort(changes)
     row_of = {row.side: row for row in tallied.rows}
+    paid_byes = Counter(bye.player for bye in byes if bye.date in nights)
     rows = [
-        row_of[each]._replace(points=ladder.points[each], keizer_value=ladder.values[each]) for each in ladder.order
+        row_of[player]._replace(
+            points=ladder.points[player], keizer_value=ladder.values[player], byes=paid_byes[player]
+        )
+        for player in ladder.order
     ]
     return ranked(tallied._replace(rows=rows), ("points",))
 
@@ -60,9 +66,9 @@ class _Ladder:
         self._earned: dict[str, Counter[str]] = {}
         self._missed = Counter[str]()
 
-    def play(self, matches: Sequence[Summary], byes: Sequence[Bye]) -> None:
+    def play(self, matches: Sequence[Summary], byes: Sequence[str]) -> None:
         """Take in one night's results, byes and absences."""
-        came = {bye.player for bye in byes}.union(*(match.first_players + match.second_players for match in matches))
+        came = {*byes, *(player for match in matches for player in match.first_players + match.second_players)}
         for player in individual.as_added(came - self._earned.keys(), self._season):
             self.order.append(player)
             self._earned[player] = Counter({player: self._parts})
@@ -70,25 +76,28 @@ class _Ladder:
             self._missed[player] += 1
             if self._missed[player] <= _MISSED_NIGHTS:
                 self._earned[player][player] += self._parts // 3
-        for bye in byes:
-            self._earned[bye.player][bye.player] += self._parts * 2 // 3
+        for player in byes:
+            self._earned[player][player] += self._parts * 2 // 3
+        worth = {"W": self._parts, "T": self._parts // 2, "N": self._parts // 2, "L": 0}
         for match in matches:
-            first, second = match.first_players, match.second_players
-            for side, ours, theirs in (match.first, first, second), (match.second, second, first):
-                share = {"W": self._parts, "L": 0}.get(match.letter(side), self._parts // 2) // len(theirs)
-                for player in ours:
-                    self._earned[player].update(dict.fromkeys(theirs, share))
+            for side, ours, theirs in viewpoints(match):
+                for player, opponent in product(ours, theirs):
+                    self._earned[player][opponent] += worth[match.letter(side)] // len(theirs)
 
-    def sort(self, extra: defaultdict[str, Fraction]) -> None:
+    def sort(self, changes: Sequence[Adjustment]) -> None:
         """Give out the values in list order, work out everybody's points, and sort by them."""
         stated, size = self._season.top_value or 0, len(self.order)
         top = stated if stated >= size else ceil(size * 3 / 2)
         self.values = {player: top - place for place, player in enumerate(self.order)}
         for player, earned in self._earned.items():
             parts = sum(self.values[whose] * count for whose, count in earned.items())
-            self.points[player] = Fraction(parts, self._parts) + extra[player]
+            self.points[player] = Fraction(parts, self._parts)
+        for change in changes:
+            if change.side in self.points:
+                self.points[change.side] += change.points
         self.order.sort(key=self.points.__getitem__, reverse=True)
 
 
 def _night(match: Summary) -> datetime.date:
+    """Give a match's date. Those with none make one night, before all the others."""
     return match.date or datetime.date.min

@@ -92,21 +92,12 @@ class _Tally:
         self.runs = self.against = self.lost = self.taken = 0
         self.timed = self.timed_against = self.faced = self.bowled = 0  # in matches whose balls are known
 
-    def add_runs(self, runs: int, against: int, lost: int, taken: int) -> None:
-        """Add the runs and wickets of a match that was played out."""
-        self.counted = True
-        self.runs += runs
-        self.against += against
-        self.lost += lost
-        self.taken += taken
-
-    def add_balls(self, runs: int, against: int, faced: int | None, bowled: int | None) -> None:
-        """Add a match to net run rate, if the balls of both innings are known (rule L6)."""
-        if faced is not None and bowled is not None:
-            self.timed += runs
-            self.timed_against += against
-            self.faced += faced
-            self.bowled += bowled
+    def absorb(self, other: "_Tally") -> None:
+        """Add another's totals to these."""
+        self.results += other.results
+        self.counted |= other.counted
+        for total in "runs", "against", "lost", "taken", "timed", "timed_against", "faced", "bowled":
+            setattr(self, total, getattr(self, total) + getattr(other, total))
 
 
 def standings(
@@ -147,7 +138,7 @@ def unranked(
         changes = [each for each in changes if each.date and each.date <= as_of]
     finished = in_order([match for match in league if match.outcome != "open"])
     tallies = {side: _Tally() for side in sorted(everyone, key=lambda side: (names.key(side), side))}
-    _add_up(finished, tallies, system)
+    without_balls = _add_up(finished, tallies) if system == System.LEAGUE else _add_up_players(finished, tallies)
     extra: defaultdict[str, Fraction] = defaultdict(Fraction)
     for change in changes:
         extra[change.side] += change.points
@@ -158,41 +149,63 @@ def unranked(
         adjustments=changes,
         matches=finished,
         open=len(league) - len(finished),
-        without_balls=sum(1 for match in finished if match.played_out and not _has_balls(match)),
+        without_balls=without_balls,
         as_of=as_of,
         undated=undated,
         system=system,
     )
 
 
-def _credited(match: Summary, system: System) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Name the rows that get the first side's result, and those that get the second's (rule N1)."""
-    if system == System.LEAGUE:
-        return (match.first,), (match.second,)
-    return match.first_players, match.second_players
-
-
-def _has_balls(match: Summary) -> bool:
-    return match.first_charged is not None and match.second_charged is not None
-
-
-def _add_up(matches: list[Summary], tallies: dict[str, _Tally], system: System) -> None:
-    """Add each match to the tallies of those who get its result."""
+def _add_up(matches: list[Summary], tallies: dict[str, _Tally]) -> int:
+    """Add each match to its sides' tallies, and count those that net run rate has to leave out."""
+    without_balls = 0
     for match in matches:
-        first, second = _credited(match, system)
+        one, other = tallies[match.first], tallies[match.second]
+        one.results.append(match.letter(match.first))
+        other.results.append(match.letter(match.second))
+        if not match.played_out:
+            continue
         runs, reply = match.first_runs or 0, match.second_runs or 0
-        for name in first:
-            tally = tallies[name]
-            tally.results.append(match.letter(match.first))
-            if match.played_out:
-                tally.add_runs(runs, reply, match.first_wickets, match.second_wickets)
-                tally.add_balls(runs, reply, match.first_charged, match.second_charged)
-        for name in second:
-            tally = tallies[name]
-            tally.results.append(match.letter(match.second))
-            if match.played_out:
-                tally.add_runs(reply, runs, match.second_wickets, match.first_wickets)
-                tally.add_balls(reply, runs, match.second_charged, match.first_charged)
+        one.counted = other.counted = True
+        one.runs += runs
+        one.against += reply
+        one.lost += match.first_wickets
+        one.taken += match.second_wickets
+        other.runs += reply
+        other.against += runs
+        other.lost += match.second_wickets
+        other.taken += match.first_wickets
+        faced, bowled = match.first_charged, match.second_charged
+        if faced is None or bowled is None:
+            without_balls += 1
+            continue
+        one.timed += runs
+        one.timed_against += reply
+        one.faced += faced
+        one.bowled += bowled
+        other.timed += reply
+        other.timed_against += runs
+        other.faced += bowled
+        other.bowled += faced
+    return without_balls
+
+
+def _add_up_players(matches: list[Summary], tallies: dict[str, _Tally]) -> int:
+    """Add up as `_add_up` does, but give all that a side did to each of its players (rule N1)."""
+    without_balls = 0
+    for match in matches:
+        sides = {match.first: _Tally(), match.second: _Tally()}
+        without_balls += _add_up([match], sides)
+        for side, players, _ in viewpoints(match):
+            for player in players:
+                tallies[player].absorb(sides[side])
+    return without_balls
+
+
+def viewpoints(match: Summary) -> Iterator[tuple[str, tuple[str, ...], tuple[str, ...]]]:
+    """Give each side of a match in turn, with its players and then their opponents."""
+    yield match.first, match.first_players, match.second_players
+    yield match.second, match.second_players, match.first_players
 
 
 def _earned(results: Counter[str], points: Points) -> Fraction:
@@ -256,17 +269,24 @@ def _split(group: list[Standing], criterion: str) -> list[list[Standing]]:
 
 
 def _with_mini_tables(groups: list[list[Standing]], standings: Standings) -> list[list[Standing]]:
-    """Give each side that is level with others its points from matches against just those others."""
+    """Give each side that is level with others its points from matches against just those others.
+
+    For a player, that is any match with one of them on the other side.
+    """
     group_of = {row.side: index for index, group in enumerate(groups) if len(group) > 1 for row in group}
     if not group_of:
         return groups
     results: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    is_league = standings.system == System.LEAGUE
     for match in standings.matches:
-        first, second = _credited(match, standings.system)
-        for side, ours, theirs in (match.first, first, second), (match.second, second, first):
-            for name in ours:
-                if name in group_of and group_of[name] in map(group_of.get, theirs):
-                    results[name][match.letter(side)] += 1
+        if not is_league:
+            for side, ours, theirs in viewpoints(match):
+                for player in ours:
+                    if player in group_of and group_of[player] in map(group_of.get, theirs):
+                        results[player][match.letter(side)] += 1
+        elif match.first in group_of and group_of[match.first] == group_of.get(match.second):
+            for side in match.first, match.second:
+                results[side][match.letter(side)] += 1
 
     def with_points(row: Standing) -> Standing:
         return row._replace(head_to_head=_earned(results[row.side], standings.points)) if row.side in group_of else row

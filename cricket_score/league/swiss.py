@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from cricket_score.league import individual
 from cricket_score.league.individual import Pairing, SeasonSoFar, Turnout
-from cricket_score.league.standings import Standings, System, ranked
+from cricket_score.league.standings import Standings, System, ranked, viewpoints
 
 
 def table(season: SeasonSoFar, as_of: datetime.date | None = None) -> Standings:
@@ -15,7 +15,7 @@ def table(season: SeasonSoFar, as_of: datetime.date | None = None) -> Standings:
     points = {row.side: row.points + row.byes * season.points.win for row in tallied.rows}
     opponents: defaultdict[str, Fraction] = defaultdict(Fraction)
     for match in tallied.matches:
-        for ours, theirs in (match.first_players, match.second_players), (match.second_players, match.first_players):
+        for _, ours, theirs in viewpoints(match):
             mean = sum((points[player] for player in theirs), Fraction()) / len(theirs)
             for player in ours:
                 opponents[player] += mean
