@@ -24,13 +24,13 @@ def _innings(dice: random.Random) -> Iterator[list[str]]:
         yield [*balls, dice.choice(_WICKETS)]
 
 
-def write(path: Path, matches: int = MATCHES, seasons: int = 20, seed: int = 1) -> int:
-    """Writes the club's matches to one file, and gives the number of balls."""
+def write(path: Path, matches: int = MATCHES, seasons: int = 20, seed: int = 1, on: datetime.date | None = None) -> int:
+    """Write the club's matches to one file, and give the number of balls. They are spread out, unless `on` one day."""
     dice, balls = random.Random(seed), 0
     with path.open("w", encoding="utf-8") as file:
         for number in range(matches):
             year = 2001 + number * seasons // matches
-            date = datetime.date(year, 1, 1) + datetime.timedelta(number * seasons % matches * 364 // matches)
+            date = on or datetime.date(year, 1, 1) + datetime.timedelta(number * seasons % matches * 364 // matches)
             lines = ["game: cricket-chess", f"id: {dice.getrandbits(128):032x}", f"date: {date}", f"season: {year}"]
             for team in dice.sample(list(TEAMS), 2):
                 lines += [f"side: {team}", f"players: {', '.join(TEAMS[team])}"]

@@ -1,5 +1,6 @@
 """Whole commands, from starting Python to its exit."""
 
+import datetime
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +10,7 @@ from tools.benchmarks import big_club
 from tools.benchmarks.timing import FLOOR, Row, Stopwatch, at_most, command
 
 SHAPES = {20: "twenty seasons", 1: "one season"}
+NIGHT_MATCHES = 20
 
 
 class Clubs:
@@ -68,6 +70,17 @@ def reports(clubs: Clubs) -> Iterator[Row]:
     times = clubs.watch.medians(jobs | {card: command(clubs.big(20), "card", "-o", clubs.folder / "x.pdf")})
     for job in *jobs, card:
         yield _in_floors(job, times[job], times["F"], 2 if job == card else 1.6)
+
+
+def cards(clubs: Clubs) -> Iterator[Row]:
+    club, night, date = clubs.folder / "cards.db", clubs.folder / "cards.cricket", datetime.date(2001, 1, 1)
+    big_club.write(night, NIGHT_MATCHES, seasons=1, on=date)
+    clubs.watch.run(command(club, "import", night))
+    job = f"`print cards`, a night's {NIGHT_MATCHES} cards as one PDF"
+    times = clubs.watch.medians(
+        {job: command(club, "print", "cards", "--date", date.isoformat(), "-o", clubs.folder / "cards.pdf")}
+    )
+    yield at_most(job, times[job], 3, "s", f"{times[job] / times['F']:.3g} F")
 
 
 def importing(clubs: Clubs) -> Iterator[Row]:

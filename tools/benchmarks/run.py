@@ -22,6 +22,8 @@ PARTS = {
     "export": "commands:exporting",
     "publish": "commands:publishing",
     "standings": "standings:measure",
+    "pairing": "pairing:measure",
+    "cards": "commands:cards",
     "coach": "coach:measure",
     "console": "live:console",
     "phones": "live:phones",
