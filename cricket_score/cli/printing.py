@@ -79,19 +79,26 @@ def cards(season: SeasonRef, date: datetime.date | None) -> Report:
 @print_group.command(epilog=examples("print rules --game pg-cricket"))
 @_prints("rules")
 def rules(season: SeasonRef) -> Report:
-    """A game's rules on one page. It has the codes, and the season's house rules."""
+    """How to play, in pictures. A second page has the numbered rules and the season's house rules, for umpires."""
     return club().printouts.rules(season)
+
+
+@print_group.command(epilog=examples("print board --game pg-cricket"))
+@_prints("board")
+def board(season: SeasonRef) -> Report:
+    """A full-size board to play on. It shows the season's run values."""
+    return club().printouts.board(season)
 
 
 @print_group.command(epilog=examples("print noticeboard"))
 @_prints("noticeboard")
 def noticeboard(season: SeasonRef) -> Report:
-    """The season on one page. It has the table, latest results, leaders and next fixtures."""
+    """The season on one page, for the wall. It ranks the top few, and has something good for the rest."""
     return club().reports.noticeboard(season)
 
 
 @print_group.command(epilog=examples('print certificates --season "Spring 2026"'))
 @_prints("certificates")
 def certificates(season: SeasonRef) -> Report:
-    """Certificates for prize-giving. There is one for each champion and each board's leader, by group too."""
+    """Certificates for prize-giving. Everyone who played has one, with their titles or a best moment."""
     return club().reports.certificates(season)

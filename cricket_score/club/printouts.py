@@ -12,8 +12,8 @@ from cricket_score.match.setup import Side
 from cricket_score.notation.sheets import Sheet
 from cricket_score.reports import coach
 from cricket_score.reports.blocks import NewPage, Report
-from cricket_score.reports.rules import rules_page
-from cricket_score.reports.score_sheets import blank_sheets
+from cricket_score.reports.rules import board_page, rules_page
+from cricket_score.reports.score_sheets import Pairing, blank_sheets
 from cricket_score.reports.scorecard import scorecard
 
 
@@ -68,7 +68,7 @@ class Printouts(Operations):
         def side(name: str) -> Side:
             return Side(name, self._store.names.roster(name) or (name,))
 
-        pairings = [(side(fixture.first), side(fixture.second), fixture.board) for fixture in due]
+        pairings = [Pairing(side(fixture.first), side(fixture.second), fixture.board) for fixture in due]
         when = (
             joined(f"round {due[0].round}" if due[0].round else "", self._store.settings().date(due[0].date))
             if due
@@ -78,9 +78,15 @@ class Printouts(Operations):
 
     @reads
     def rules(self, wanted: SeasonRef = LATEST) -> Report:
-        """Give a game's rules, with a season's house rules."""
+        """Explain how to play a game, with a season's house rules."""
         season = self._club.seasons.get(wanted, or_empty=True)
         return rules_page(season.game, season.rules, season.name)
+
+    @reads
+    def board(self, wanted: SeasonRef = LATEST) -> Report:
+        """Make a board to play on, with a season's run values."""
+        season = self._club.seasons.get(wanted, or_empty=True)
+        return board_page(season.game, season.rules, season.name)
 
 
 def _bound(cards: Sequence[Report]) -> Report:

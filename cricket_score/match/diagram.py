@@ -28,6 +28,15 @@ class Caption(NamedTuple):
     x: float
     y: float
     text: str
+    size: float = 0  # of its type, as a share of the drawing's width; 0 for the size of a file's letter
+
+
+class Arrow(NamedTuple):
+    """The path of a ball, from one point of the drawing to another."""
+
+    start: tuple[float, float]
+    end: tuple[float, float]
+    dashed: bool = False
 
 
 class Diagram(NamedTuple):
@@ -41,6 +50,7 @@ class Diagram(NamedTuple):
     captions: tuple[Caption, ...] = ()  # drawings only
     lines: tuple[tuple[float, float, float, float], ...] = ()  # drawn under the spots, from x, y to x, y
     description: str = ""  # the field in words, for a screen reader
+    arrows: tuple[Arrow, ...] = ()  # drawn over the spots
 
 
 def flag_spots(

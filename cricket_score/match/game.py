@@ -54,7 +54,14 @@ class Code(NamedTuple):
     meaning: str
     rule: str
     also: tuple[str, ...] = ()
-    on_paper: bool = True  # false for what only the product can do
+
+
+class Lesson(NamedTuple):
+    """One step of how to play, in words for a child."""
+
+    title: str
+    text: str
+    picture: str  # a key of what `Game.illustrations` gives
 
 
 class Button(NamedTuple):
@@ -126,6 +133,7 @@ class Game(ABC):
     places: tuple[str, ...] = ()  # everywhere a fielder may ever stand
     default_field: tuple[str, ...] = ()  # a sound field, legal under any house rules
     opening: Ground = Ground()  # how each innings starts
+    needs_field: bool = False  # whether a ball is judged against the field, so that a score sheet has room for it
     keeps_markers: bool = False  # whether the board shows where the batter's balls stopped until the batter is out
 
     def __init__(self, guide_file: str = "") -> None:
@@ -134,10 +142,9 @@ class Game(ABC):
         self.setting_up: str = words.get("setting_up", "")
         self.batter_heading: str = words.get("batter_heading", "Batter")  # what the column of batters is called
         self.symbols: str = words.get("symbols", "· no run, W wicket")  # the key to the scorebook symbols
-        self.zones_key: str = words.get("zones_key", "")  # explains the board that `zones` draws
-        self.grading: str = words.get("grading", "")  # explains `grade`
         self.landing_key: str = words.get("landing_key", "")  # what the numbers on a shot map count
         self.laws = tuple(Rule(**law) for law in words.get("laws", ()))
+        self.lessons = tuple(Lesson(**lesson) for lesson in words.get("lessons", ()))
         self.guide = tuple(Code(**code)._replace(also=tuple(code.get("also", ()))) for code in words.get("codes", ()))
         pad = words.get("pad", {})
         groups = tuple((heading, _buttons(codes)) for heading, codes in pad.get("groups", {}).items())
@@ -183,6 +190,10 @@ class Game(ABC):
         """Put a batter into words: `queen's rook`."""
         return batter
 
+    def batter_picture(self, batter: str) -> str:
+        """Give the sign that stands for a batter on paper, if the game has one: `♜`."""
+        return ""
+
     # The field and the board
 
     def read_places(self, text: str, ground: Ground) -> tuple[str, ...]:
@@ -205,9 +216,13 @@ class Game(ABC):
         """Describe the board with its men, and how many `shots` stopped on each spot."""
         return Diagram(shape="square", size=0, spots=(), columns=(), rows=())
 
-    def zones(self, rules: Rules) -> Diagram:
-        """Describe the board as the printed rules show it: set up, with what each spot is worth or is called."""
+    def playing_board(self, rules: Rules) -> Diagram:
+        """Describe an empty board to print and play on. Its notes are runs, and its description explains them."""
         return self.diagram(self.opening, rules)
+
+    def illustrations(self, rules: Rules) -> Mapping[str, Diagram]:
+        """Describe the pictures that go with `lessons`."""
+        return {}
 
     def landings(self, counts: Counts) -> Counts:
         """Count how many of these balls landed on each spot that had any."""
@@ -228,6 +243,6 @@ class Game(ABC):
         """Settle a dispute by the dice, and say how it went."""
         raise Refused(f"{self.title} has no dice to settle a dispute. The umpire decides.")
 
-    def grade(self, runs: int) -> str:
-        """Say in a word what the game thinks of a completed innings' total, if it has a view."""
+    def praise(self, runs: int, rules: Rules) -> str:
+        """Give a word of praise for a completed innings' total, if the game has one for it under these rules."""
         return ""

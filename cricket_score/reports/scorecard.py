@@ -1,25 +1,31 @@
-"""A match's scorecard: its result, each innings' batting and bowling, and pictures of the play."""
+"""A match's scorecard: its result and best moment, each innings' batting and bowling, and pictures of the play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from cricket_score.english import counted, joined
+from cricket_score.english import counted, joined, listed
 from cricket_score.league.statistics import STATISTICS
 from cricket_score.match import commentary
-from cricket_score.match.entries import Join, Leave, overs
+from cricket_score.match.entries import Join, Leave
+from cricket_score.match.highlights import highlights
 from cricket_score.match.scorebook import Scorebook, shots
 from cricket_score.match.setup import Details, Kind
 from cricket_score.match.state import Batting, Innings
 from cricket_score.match.summary import Figures, card
 from cricket_score.reports import blocks
-from cricket_score.reports.blocks import Beside, Block, Cell, Column, Report, Table, Text
-from cricket_score.reports.formatting import statistic_cell
+from cricket_score.reports.blocks import Beside, Block, Board, Cell, Column, Picture, Report, Room, Table, Text
+from cricket_score.reports.formatting import statistic_cell, without_columns
+from cricket_score.reports.render.drawing import Box, Drawing, Line, Pen, Shape, Words, label, lettering
 from cricket_score.reports.rules import house_rules
 from cricket_score.settings import Settings
+
+_FEW_ROWS = 8  # of batting, down the page; with no more there is room for large boards above the worm
+_BAR_GREYS = (0.55, 0.88)  # for the first innings and the second
 
 
 def scorecard(book: Scorebook, details: Details, settings: Settings, number: int | None = None) -> Report:
     """Report a match, finished or not, on one page. `number` is its number in the club, if it has one."""
-    game, state = book.setup.game, book.state
+    game = book.setup.game
     about = [
         game.title,
         settings.date(details.date),
@@ -28,23 +34,40 @@ def scorecard(book: Scorebook, details: Details, settings: Settings, number: int
         f"Match {number}" if number else "",
         details.venue,
     ]
-    lead = commentary.result(book) or f"Not finished. {commentary.chase(book)}".strip()
-    if details.void:
-        lead = f"VOID: this match counts nowhere. {lead}"
-    parts: list[Block] = [Text(lead, "lead")]
-    if preamble := " ".join(_preamble(book, details)):
-        parts.append(Text(preamble))
-    shown = [(at, innings) for at, innings in enumerate(state.innings, 1) if innings.begun or innings.ending]
-    for at, innings in shown:
-        parts += _innings(book, at, innings)
+    played = [innings for innings in book.state.innings if innings.begun or innings.ending]
+    # Half the page has no room for players' names as well as their balls.
+    abreast = all(innings.source != "balls" for innings in played) or (_is_alone(book, 0) and _is_alone(book, 1))
+    batting = [_batting(book, at, innings, abreast) for at, innings in enumerate(played, 1)]
+    bowling = [[_bowling_table(innings)] if innings.bowling else [] for innings in played]
+
+    parts: list[Block] = [_headline(book, details)]
+    if abreast and len(played) == 2:
+        parts.append(Beside(batting))
+    else:
+        parts += [block for innings in batting for block in innings]
+    if any(bowling):
+        parts.append(Beside(bowling))
     if book.balls(1) or book.balls(2):
-        parts += [_pictures(book), Text(f"{game.symbols}. {game.grading}".strip(), "small", "Ball by ball:")]
+        rows = [len(innings.batting) for innings in played]
+        parts += _pictures(book, roomy=abreast and max(rows) <= _FEW_ROWS)
+        parts.append(Text(f"{game.symbols}.", "small", "Ball by ball:"))
+    elif played:
+        parts.append(Picture(partial(_draw_scores, book, played), description=commentary.scoreline(book), fills="rest"))
+    else:
+        parts.append(Text("No ball has been bowled."))
+    if circumstances := " ".join(_circumstances(book, details)):
+        parts.append(Text(circumstances, "small"))
     parts.append(blocks.Blanks([f"Umpire ({details.umpire})" if details.umpire else "Umpire", "Date"]))
     data = card(book, details) | ({"match": number} if number else {})
     return Report(commentary.title(book), joined(*about), parts, data, one_page=True)
 
 
-def _preamble(book: Scorebook, details: Details) -> Iterator[str]:
+def _is_alone(book: Scorebook, side: int) -> bool:
+    """Say whether a side is one player, who goes by the side's name."""
+    return book.players(side) == (book.side(side),)
+
+
+def _circumstances(book: Scorebook, details: Details) -> Iterator[str]:
     """Give a sentence each for the toss, the house rules, players who came or went, and the notes."""
     if book.state.toss:
         yield commentary.toss(book, book.state.toss)
@@ -59,35 +82,66 @@ def _preamble(book: Scorebook, details: Details) -> Iterator[str]:
         yield f"Notes: {details.notes}"
 
 
-def _innings(book: Scorebook, at: int, innings: Innings) -> list[Block]:
-    """Give the blocks of innings 1 or 2, with as much as was recorded of it."""
-    stopped_on_winning = at == 2 and innings.ending in ("target", "declared")
-    grade = book.setup.game.grade(innings.runs) if innings.ending and not stopped_on_winning else ""
-    total = commentary.total(innings) + (f", a {grade} total" if grade else "")
-    parts: list[Block] = [blocks.Heading(book.side(innings.side), total)]
+# The result
+
+
+def _headline(book: Scorebook, details: Details) -> Picture:
+    """Announce the result and the best moment, with a good word for the other side too."""
+    lead = commentary.result(book) or f"Not finished. {commentary.chase(book)}".strip()
+    if details.void:
+        lead = f"VOID: this match counts nowhere. {lead}"
+    best = "Best moment" if book.state.result else "Best moment so far"
+    praise = [f"{title}: {each.words}." for title, each in zip((best, "Well played"), highlights(book), strict=False)]
+    return Picture(
+        partial(_draw_headline, lead, praise),
+        instead=[Text(lead, "lead"), *map(Text, praise)],
+        description=" ".join([f"{lead.rstrip('.')}.", *praise]),
+    )
+
+
+def _draw_headline(lead: str, praise: Sequence[str], room: Room) -> Drawing:
+    shapes: list[Shape] = []
+    y = 10.0
+    styles = ((25, True, 42), (13.5, True, 22), (11.5, False, 20))  # each line's size, boldness and most height
+    for text, (size, bold, height) in zip([lead, *praise], styles, strict=False):
+        words = lettering(room.ruler, Words(room.width / 2, y, text, size, "centre", bold), room.width - 80, height)
+        shapes += words.shapes
+        y += words.height + 3
+    y += 7
+    stars = [Words(x, y / 2 + 9, "★", 26, "centre", grey=0.45) for x in (22, room.width - 22) if praise]
+    return Drawing(room.width, y + 1, [Box(1, 1, room.width - 2, y - 1, Pen(1.2), 0.96), *stars, *shapes])
+
+
+# The tables
+
+
+def _batting(book: Scorebook, at: int, innings: Innings, narrow: bool) -> list[Block]:
+    """Give the heading and the batting of innings 1 or 2, with as much as was recorded of it."""
+    heading = blocks.Heading(book.side(innings.side), commentary.total(innings))
     if innings.source == "result":
-        return [*parts, Text("From a paper result: only the total is known.", "small")]
-    parts.append(_batting_table(book, at, innings))
-    falls = [
-        f"{wicket}–{fall.runs}" + ("" if fall.balls is None else f"\u00a0({overs(fall.balls)})")
-        for wicket, fall in enumerate(innings.fall, 1)
-        if fall.runs is not None
-    ]
-    fall_of_wickets = [Text(", ".join(falls), "plain", "Fall of wickets:")] if falls else []
-    if innings.source == "batted":
-        return [*parts, *fall_of_wickets, Text("From a paper card: only the runs of each turn are known.", "small")]
-    return [*parts, Beside([[_bowling_table(book, innings)], fall_of_wickets], (3, 2))]
+        return [
+            heading,
+            Text(f"{_praise(book, at, innings)} From a paper result: only the total is known.".strip(), "small"),
+        ]
+    return [heading, _batting_table(book, at, innings, narrow)]
 
 
-def _how_out(turn: Batting) -> str:
-    if not turn.bowler:
-        return turn.out or "not out"
-    if turn.out == "bowled":
-        return f"bowled by {turn.bowler}"
-    return f"{turn.out} {turn.fielder}".strip() + f", b {turn.bowler}"
+def _praise(book: Scorebook, at: int, innings: Innings) -> str:
+    """Praise the total of innings 1 or 2, if it was played out and the game's guide thinks well of it (rule C11)."""
+    stopped_on_winning = at == 2 and innings.ending in ("target", "declared")
+    word = book.setup.game.praise(innings.runs, book.setup.rules)
+    return f"A {word} total!" if word and innings.ending and not stopped_on_winning else ""
 
 
-def _batting_table(book: Scorebook, at: int, innings: Innings) -> Table:
+def _how_out(turn: Batting, name_bowler: bool) -> str:
+    how = f"{turn.out or 'not out'} {turn.fielder}".strip()
+    if not turn.bowler or not name_bowler:
+        return how
+    return f"bowled by {turn.bowler}" if turn.out == "bowled" else f"{how}, {turn.bowler} bowling"
+
+
+def _batting_table(book: Scorebook, at: int, innings: Innings, narrow: bool) -> Table:
+    """Tabulate the turns of innings 1 or 2. A `narrow` table leaves out what its balls show anyway."""
     game = book.setup.game
     columns = [
         Column(game.batter_heading, "left"),
@@ -99,59 +153,103 @@ def _batting_table(book: Scorebook, at: int, innings: Innings) -> Table:
         Column("6s"),
         Column("Ball by ball", "left", grow=4),
     ]
+    left_out = ["Player"] if _is_alone(book, innings.side) else []
+    if narrow or innings.source == "batted":
+        left_out += ["Balls", "4s", "6s"]
+    if innings.source == "batted":
+        left_out.append("Ball by ball")
+    several_bowlers = len(book.players(1 - innings.side)) > 1
     symbols = [" ".join(delivery.symbol for delivery in turn) for turn in book.turns(at)]
-    rows: list[list[Cell]] = [
-        [turn.batter, turn.player, _how_out(turn), turn.runs, turn.balls, turn.fours, turn.sixes, balls]
-        for turn, balls in zip(innings.batting, symbols or ["" for _ in innings.batting], strict=True)
-    ]
-    by_ball = innings.source == "balls"
-    kinds = f"{counted(innings.wides, 'wide')}, {counted(innings.no_balls, 'no-ball')}" if by_ball else ""
-    ending = "all out" if innings.ending == "all out" else f"for {counted(innings.wickets, 'wicket')}"
+    rows: list[list[Cell]] = []
+    for turn, balls in zip(innings.batting, symbols or ["" for _ in innings.batting], strict=True):
+        how_out = (turn.out or "not out") if narrow else _how_out(turn, several_bowlers)
+        rows.append([turn.batter, turn.player, how_out, turn.runs, turn.balls, turn.fours, turn.sixes, balls])
     totals: list[list[Cell]] = []
-    if game.has_extras:
-        totals.append([None, "Extras", kinds, innings.extras, None, None, None, None])
-    totals.append([None, "Total", ending, innings.runs, innings.balls if by_ball else None, None, None, None])
-    kept = len(columns) if by_ball else 4  # a paper card has nothing after the runs
-    return Table(columns[:kept], [row[:kept] for row in rows], totals=[row[:kept] for row in totals])
-
-
-def _bowling_table(book: Scorebook, innings: Innings) -> Table:
-    shown = [STATISTICS[name] for name in ("overs", "conceded", "wickets", "economy")]
-    has_extras = book.setup.game.has_extras
-    headings = ["Overs", "Runs", "Wkts", "Econ", *(["Wd", "Nb"] if has_extras else [])]
-    rows = []
-    for spell in innings.bowling:
-        line = Figures(
-            spell.player,
-            balls_bowled=spell.balls,
-            conceded=spell.runs,
-            timed_conceded=spell.runs,
-            wickets=spell.wickets,
+    if innings.extras:
+        kinds = (
+            counted(count, kind) for count, kind in ((innings.wides, "wide"), (innings.no_balls, "no-ball")) if count
         )
-        extras = [spell.wides, spell.no_balls] if has_extras else []
-        rows.append([spell.player, *(statistic_cell(each, line) for each in shown), *extras])
-    return Table([Column("Bowler", "left", grow=1), *map(Column, headings)], rows)
+        totals.append(["Extras", None, None, innings.extras, None, None, None, ", ".join(kinds)])
+    ending = "all out" if innings.ending == "all out" else f"{innings.wickets or 'none'} out"
+    totals.append(["Total", None, ending, innings.runs, innings.balls, None, None, None])
+    falls = [fall.runs for fall in innings.fall if fall.runs is not None]
+    fell = f"Fall of wickets: at {listed(falls)}." if falls else ""
+    note = f"{_praise(book, at, innings)} {fell}".strip()
+    closing = without_columns(Table(columns, totals), left_out).rows
+    return without_columns(Table(columns, rows, totals=closing, notes=[note] if note else []), left_out)
 
 
-def _pictures(book: Scorebook) -> Beside:
-    """Set each innings' board beside the chart of runs against balls."""
+def _bowling_table(innings: Innings) -> Table:
+    shown = {"Overs": "overs", "Runs": "conceded", "Wickets": "wickets", "Per over": "economy"}
+    rows = []
+    for player, balls, runs, wickets, *_ in innings.bowling:
+        line = Figures(player, balls_bowled=balls, conceded=runs, timed_conceded=runs, wickets=wickets)
+        rows.append([player, *(statistic_cell(STATISTICS[name], line) for name in shown.values())])
+    table = Table([Column("Bowler", "left", grow=1), *map(Column, shown)], rows)
+    return table if innings.balls_known else without_columns(table, ["Overs", "Per over"])
+
+
+# The pictures
+
+
+def _pictures(book: Scorebook, roomy: bool) -> list[Block]:
+    """Give each innings' board and the chart of runs against balls: in two rows if the page is `roomy`, or in one."""
+    boards = [[board] for at, innings in enumerate(book.state.innings, 1) if (board := _board(book, at, innings))]
+    if not boards:
+        return [_worm(book, height=90 if roomy else 55)]
+    if roomy and len(boards) == 2:
+        return [Beside(boards), _worm(book, height=38)]
+    return [Beside([*boards, [_worm(book, height=56)]], shares=[*(9 for _ in boards), 8])]
+
+
+def _board(book: Scorebook, at: int, innings: Innings) -> Board | None:
+    """Draw the last field of innings 1 or 2 and where its balls went, or give None if neither was recorded."""
     setup = book.setup
-    boards: list[list[Block]] = []
+    markers = setup.game.keeps_markers and not innings.ending and not book.state.result
+    landed = shots(book.batters_balls() if markers else (step.delivery for step in book.balls(at)))
+    if not innings.ground.field and not landed:
+        return None
+    diagram = setup.game.diagram(innings.ground, setup.rules, landed)
+    spots = tuple(spot._replace(note="") for spot in diagram.spots)  # a position's number would look like a count
+    numbers = "Numbers count this batter's markers." if markers else "Numbers count shots."
+    key = " ".join(filter(None, ["The last field." if innings.ground.field else "", numbers if landed else ""]))
+    return Board(diagram._replace(spots=spots), f"{book.side(innings.side)} batting", key, width=72)
+
+
+def _worm(book: Scorebook, height: float) -> blocks.Chart:
+    """Chart each innings' runs against its balls, with a mark for each wicket."""
     worms = []
     for at, innings in enumerate(book.state.innings, 1):
-        steps = book.balls(at)
-        markers = setup.game.keeps_markers and not innings.ending and not book.state.result
-        landed = shots(book.batters_balls() if markers else (step.delivery for step in steps))
-        if innings.ground.field or landed:
-            diagram = setup.game.diagram(innings.ground, setup.rules, landed)
-            numbers = "Numbers count this batter's markers." if markers else "Numbers count shots."
-            key = ["The last field." if innings.ground.field else "", numbers if landed else ""]
-            boards.append(
-                [blocks.Board(diagram, f"{book.side(innings.side)} batting", " ".join(key).strip(), width=52)]
-            )
-        if steps:
+        if steps := book.balls(at):
             points = [(step.score.balls, step.score.runs) for step in steps]
             wickets = [point for point, step in zip(points, steps, strict=True) if step.delivery and step.delivery.out]
             worms.append(blocks.Series(book.side(innings.side), [(0, 0), *points], wickets))
-    worm = blocks.Chart("Runs worm (rings are wickets)", "Balls", "Runs", worms, height=48)
-    return Beside([*boards, [worm]], shares=[*(2 for _ in boards), 3])
+    return blocks.Chart("Runs worm", "Balls", "Runs (marks are wickets)", worms, height=height)
+
+
+def _draw_scores(book: Scorebook, played: Sequence[Innings], room: Room) -> Drawing:
+    """Draw a bar for each batter's score from a paper card, or for the total where that is all that is known."""
+    picture = book.setup.game.batter_picture
+    bars = [
+        [(picture(turn.batter) or turn.batter, turn.runs, "" if turn.out else "*") for turn in innings.batting]
+        or [("", innings.runs, "")]
+        for innings in played
+    ]
+    height, half = min(room.height, 330), room.width / len(played)
+    pitch = min((half - 24) / max(map(len, bars)), 70)
+    floor, size = height - 66, min(20, pitch * 0.45)
+    per_run = (floor - size - 16) / max(1, *(runs for side in bars for _, runs, _ in side))
+    shapes: list[Shape] = []
+    for at, (innings, side) in enumerate(zip(played, bars, strict=True)):
+        middle = half * (at + 0.5)
+        for place, (batter, runs, star) in enumerate(side):
+            x, top = middle + pitch * (place - (len(side) - 1) / 2), floor - runs * per_run
+            shapes += [
+                Box(x - pitch * 0.38, top, pitch * 0.76, floor - top, Pen(0.7), _BAR_GREYS[at]),
+                Words(x, top - 5, f"{runs}{star}", size, "centre", bold=True),
+                Words(x, floor + size * 1.3, batter, size * 1.25, "centre"),
+            ]
+        name = Words(middle, floor + 32, book.side(innings.side), 17, "centre", bold=True)
+        shapes.append(Line([(middle - half / 2 + 12, floor), (middle + half / 2 - 12, floor)], Pen(1.2)))
+        shapes.append(label(room.ruler, name, half - 24, 30))
+    return Drawing(room.width, height, shapes)

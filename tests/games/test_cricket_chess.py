@@ -90,8 +90,11 @@ def test_c5_to_c9_what_a_line_scores(line, runs, wickets, balls):
     assert (now.runs, now.wickets, now.balls) == (runs, wickets, balls)
 
 
-def test_c11_grades():
-    assert [CHESS.grade(runs) for runs in (20, 29, 30, 40, 49, 50)] == ["poor"] * 2 + ["decent"] * 3 + ["good"]
+@pytest.mark.parametrize(
+    ("rules", "words"), [("", ["", "", "decent", "decent", "good"]), ("overs=20", [""] * 5), ("batters=3", [""] * 5)]
+)
+def test_c11_a_total_is_only_ever_praised_and_only_in_a_full_innings(rules, words):
+    assert [CHESS.praise(runs, play(rules=rules).setup.rules) for runs in (0, 29, 30, 49, 50)] == words
 
 
 def test_there_are_no_dice():

@@ -1,17 +1,23 @@
+import pytest
+
 from cricket_score.league.statistics import leaderboard
-from cricket_score.match.setup import Details, Side
+from cricket_score.match.setup import Details
 from cricket_score.match.summary import figures
-from cricket_score.reports.blocks import Beside, Heading, Table
+from cricket_score.reports.blocks import Beside, Chart, Table
 from cricket_score.reports.leaders import leaders_report
-from cricket_score.reports.score_sheets import blank_sheets
+from cricket_score.reports.render.drawing import Box, Disc, chart_drawing
 from cricket_score.reports.scorecard import scorecard
 from cricket_score.settings import Settings
-from tests.league.shown import lines, text
-from tests.playing import FIELD, PG_FIELD, play
+from tests.league.shown import lines, pages, text
+from tests.playing import FIELD, PG_FIELD, SINGLES, TEAMS, play
+
+
+def card(book):
+    return scorecard(book, Details(), Settings())
 
 
 def blocks(book, kind):
-    return [block for block in scorecard(book, Details(), Settings()).blocks if isinstance(block, kind)]
+    return [block for block in card(book).blocks if isinstance(block, kind)]
 
 
 def marked(book):
@@ -20,20 +26,42 @@ def marked(book):
 
 
 def test_a_batters_line_has_how_out_boundaries_and_scorebook_symbols():
-    [batting] = blocks(play(FIELD, "4 . wd nb drop:h 6 c:a1"), Table)
-    assert batting.rows == [["K", "Ada", "caught by Q on a1, b Ben", 12, 5, 1, 1, "4 · + ○ 2d 6 W"]]
-    assert [row[1:4] for row in batting.totals] == [["Extras", "1 wide, 1 no-ball", 2], ["Total", "for 1 wicket", 14]]
+    [batting] = blocks(play(FIELD, "4 . wd nb drop:h 6 c:a1", sides=TEAMS), Table)
+    assert batting.rows == [["K", "Ada", "caught by Q on a1, Di bowling", 12, 5, 1, 1, "4 · + ○ 2d 6 W"]]
+    assert [(row[0], row[3], row[-1]) for row in batting.totals] == [
+        ("Extras", 2, "1 wide, 1 no-ball"),
+        ("Total", 14, None),
+    ]
+
+
+@pytest.mark.parametrize("line", ["4 b, 1 lbw 2 c", "batted 4 1 2"])
+def test_singles_repeat_no_name_down_the_rows(line):
+    [batting] = blocks(play(line), Table)
+    assert len(batting.rows) == 3
+    assert "Ada" not in str(batting.rows) and "Ben" not in str(batting.rows)
+
+
+def test_the_result_and_the_best_moment_come_first():
+    shown = text(card(play("batted 7 10 9* (3) v 4 4 12* (3)", rules="batters=3 overs=3")))
+    assert shown.index("Ada won by 6 runs") < shown.index("Ben scored 12 not out") < shown.index("26/2 (3)")
+    assert "Ben 3 26 2 8.67" in shown
 
 
 def test_the_card_and_the_leaders_both_round_a_half_up():
     book = play(FIELD, "3" + " 0" * 15)
-    assert "Ben 2.4 3 0 1.13 0 0" in lines(scorecard(book, Details(), Settings()))
+    assert "Ben 2.4 3 0 1.13" in lines(card(book))
     assert "1 Ben 2.4 3 0 0/3 1.13" in lines(leaders_report(leaderboard("economy", figures(book), 1), ""))
 
 
-def test_c11_a_total_is_graded_unless_the_side_stopped_on_winning():
-    book = play("result 34 v 35/2 dec")
-    assert [heading.aside for heading in blocks(book, Heading)] == ["34/8, a decent total", "35/2 dec"]
+def test_c11_only_praise_is_printed_and_not_for_a_side_that_stopped_on_winning():
+    assert text(card(play("result 34 v 35/2 dec"))).count("decent") == 1
+    assert "poor" not in text(card(play("b b", "4 b b", rules="batters=2"))) + text(card(play("result 3 v 2")))
+
+
+def test_the_two_sides_wickets_have_different_marks():
+    [worm] = blocks(play("4 b b", "1 b", rules="batters=2"), Chart)
+    kinds = [type(shape) for shape in chart_drawing(worm, 300, lambda words, *_: [words]).shapes]
+    assert (kinds.count(Disc), kinds.count(Box)) == (3, 2)  # each has one more in the key
 
 
 def test_p7_an_open_innings_shows_the_present_batters_markers_and_a_closed_one_every_shot():
@@ -42,15 +70,16 @@ def test_p7_an_open_innings_shows_the_present_batters_markers_and_a_closed_one_e
     assert marked(play(*entries, "declare", game="pg-cricket")) == {"21": 1, "51": 2}
 
 
-def test_a_blank_sheet_names_each_batters_player_in_turn():
-    game, rules, *_ = play(rules="batters=3").setup
-    sheet = blank_sheets(game, rules, [(Side("Rooks", ("Ada", "Ben")), Side("Cy", ("Cy",)), "2")])
-    first, _ = (block for block in sheet.blocks if isinstance(block, Table))
-    assert [row[:2] for row in first.rows[:3]] == [["K", "Ada"], ["Q", "Ben"], ["QR", "Ada"]]
-    assert "Board 2" in sheet.subtitle
-
-
-def test_a_blank_sheet_shows_entries_but_no_command():
-    game, rules, *_ = play().setup
-    words = text(blank_sheets(game, rules, []))
-    assert '"batted 12' in words and '"play"' not in words
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("sides", [SINGLES, TEAMS])
+@pytest.mark.parametrize(
+    ("game", "innings"),
+    [
+        ("cricket-chess", [FIELD, "g4 4 . wd 6 c:a1 " * 8]),
+        ("pg-cricket", [PG_FIELD, "11 41 56 31 " * 11]),
+        ("pg-cricket", ["batted" + " 12" * 11]),
+    ],
+)
+def test_a_full_match_fits_one_page(game, innings, sides, paper):
+    [page] = pages(card(play(*innings, *innings, game=game, sides=sides)), Settings(paper=paper))
+    assert "Match tied" in page.extract_text()

@@ -9,12 +9,11 @@ from cricket_score import names
 from cricket_score.errors import Refused
 from cricket_score.games.cricket_chess import board
 from cricket_score.games.cricket_chess.coach import ChessCoach
-from cricket_score.match.diagram import Diagram
-from cricket_score.match.entries import Bowl, SetField
+from cricket_score.match.entries import Bowl
 from cricket_score.match.game import Button, Delivery, Game, Ground, refuse_words
 from cricket_score.match.house_rules import HouseRule, Rules, one_of, shared_rules
 
-_GRADES = ((50, "good"), (30, "decent"), (0, "poor"))  # rule C11; each word holds until the next begins
+_PRAISE = ((50, "good"), (30, "decent"))  # each word, after the fewest runs that earn it (rule C11)
 
 
 class CricketChess(Game):
@@ -31,8 +30,8 @@ class CricketChess(Game):
     batters = tuple(board.PIECES)
     fielders = board.FIELDERS
     places = board.FIELDING_SQUARES
-    default_field = ("a1", "a3", "a5", "a7", "h2", "h4", "h6")
-    opening = Ground(bowler="K", bowling_from="f7")
+    default_field = board.DEFAULT_FIELD
+    opening = board.OPENING
     has_extras = True
     coach = ChessCoach()
 
@@ -43,6 +42,8 @@ class CricketChess(Game):
     place = staticmethod(board.place)
     free_places = staticmethod(board.free_places)
     diagram = staticmethod(board.diagram)
+    playing_board = staticmethod(board.playing_board)
+    illustrations = staticmethod(board.illustrations)
     landings = staticmethod(board.landings)
 
     @cached_property
@@ -86,13 +87,11 @@ class CricketChess(Game):
     def batter_name(self, batter: str) -> str:
         return board.PIECES[batter]
 
+    def batter_picture(self, batter: str) -> str:
+        return board.picture_of(batter)
+
     def judge(self, code: str, ground: Ground, rules: Rules) -> Delivery:
         return board.judge(code, ground)
-
-    def zones(self, rules: Rules) -> Diagram:
-        drawn = self.diagram(self.place(SetField(self.default_field), self.opening), rules)
-        spots = (spot._replace(note=str(board.FILE_RUNS[spot.name[0]])) for spot in drawn.spots)
-        return drawn._replace(spots=tuple(spots))
 
     def taps(self, spot: str, ground: Ground) -> tuple[Button, ...]:
         stopped = Button(f"Stopped on {spot}", spot)
@@ -100,8 +99,10 @@ class CricketChess(Game):
             return (stopped,)
         return Button("Caught", f"c:{spot}"), Button("Dropped", f"drop:{spot}"), stopped
 
-    def grade(self, runs: int) -> str:
-        return next(word for least, word in _GRADES if runs >= least)
+    def praise(self, runs: int, rules: Rules) -> str:
+        if rules.overs or rules.batters != len(board.PIECES):  # the guide is for a full innings (rule C11)
+            return ""
+        return next((word for least, word in _PRAISE if runs >= least), "")
 
 
 def _read_ball(word: str, following: str, spellings: Mapping[str, str]) -> str:

@@ -11,7 +11,7 @@ from cricket_score import names
 from cricket_score.english import counted, listed
 from cricket_score.errors import Refused
 from cricket_score.match.chances import Counts
-from cricket_score.match.diagram import Caption, Diagram, Spot, flag_spots
+from cricket_score.match.diagram import Arrow, Caption, Diagram, Spot, flag_spots
 from cricket_score.match.entries import Bowl, Move, Placing, SetField
 from cricket_score.match.game import MOST_WORDS_REFUSED, Delivery, Ground, IllegalField
 from cricket_score.match.house_rules import Rules
@@ -44,6 +44,8 @@ _PIECE_WORDS: dict[str, tuple[str, ...]] = {
 _PICTURES = dict(zip("KQRBN", "♚♛♜♝♞", strict=True))
 _WIDTH = 0.1  # of a square; the tenth left on each side holds the letters, numbers and wickets
 FIELDERS = 7
+DEFAULT_FIELD = ("a1", "a3", "a5", "a7", "h2", "h4", "h6")
+OPENING = Ground(bowler="K", bowling_from="f7")
 _PLACE = re.compile(r"(?P<piece>[a-z]*?)[:@-]?(?P<square>[a-h][1-8])")
 _UNREAD = "?"  # goes before a word that is not a square
 _Offence: TypeAlias = tuple[str, tuple[str, ...]]  # in words, and the squares at fault; the last is the one to move
@@ -272,7 +274,7 @@ def diagram(ground: Ground, rules: Rules, shots: Mapping[str, int] | None = None
             y=_centre(row),
             dark=(column + row) % 2 == 1,
             label=piece,
-            symbol=_PICTURES.get(piece[-1:], ""),
+            symbol=picture_of(piece),
             shots=shots.get(square, 0) if shots else 0,
         )
 
@@ -292,6 +294,33 @@ def diagram(ground: Ground, rules: Rules, shots: Mapping[str, int] | None = None
         description=f"The {PIECES[ground.bowler]} bowls from {ground.bowling_from}. "
         + (f"Fielders: {fielders}." if fielders else "No field is set."),
     )
+
+
+def picture_of(piece: str) -> str:
+    """Give a piece's picture: `♜`."""
+    return _PICTURES.get(piece[-1:], "")
+
+
+def playing_board(rules: Rules) -> Diagram:
+    """Describe an empty board, with the runs that each square scores."""
+    empty = diagram(Ground(bowler=OPENING.bowler), rules)
+    return empty._replace(
+        spots=tuple(spot._replace(note=str(FILE_RUNS[spot.name[0]])) for spot in empty.spots),
+        description="Each square shows its runs. The border is 3, off the board is 4, and off the table is 6.",
+    )
+
+
+def illustrations(rules: Rules) -> dict[str, Diagram]:
+    """Describe the pictures of how to play: the field, a delivery, a scoring hit and a catch."""
+    fielded = diagram(place(SetField(DEFAULT_FIELD), OPENING), rules)
+    crease = (0.5, 0.87)
+    delivery = Arrow((0.63, 0.31), crease)
+    return {
+        "field": fielded,
+        "delivery": fielded._replace(arrows=(delivery,)),
+        "runs": playing_board(rules)._replace(arrows=(Arrow(crease, (0.825, 0.475)),)),
+        "catch": fielded._replace(arrows=(delivery._replace(dashed=True), Arrow(crease, (0.19, 0.5)))),
+    }
 
 
 def _centre(index: int) -> float:

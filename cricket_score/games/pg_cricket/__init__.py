@@ -37,6 +37,7 @@ class PGCricket(Game):
     places = board.POSITIONS
     default_field = board.DEFAULT_FIELD
     coach = DiceCoach()
+    needs_field = True
     keeps_markers = True
 
     read_places = staticmethod(board.read_places)
@@ -45,6 +46,8 @@ class PGCricket(Game):
     check_placing = staticmethod(board.check_placing)
     place = staticmethod(board.place)
     diagram = staticmethod(board.diagram)
+    playing_board = staticmethod(board.playing_board)
+    illustrations = staticmethod(board.illustrations)
 
     def read_balls(self, text: str) -> list[str]:
         codes, faults = [], []

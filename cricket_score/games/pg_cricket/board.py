@@ -12,7 +12,7 @@ from functools import lru_cache
 from cricket_score import names
 from cricket_score.english import counted, listed
 from cricket_score.errors import Refused
-from cricket_score.match.diagram import Caption, Diagram, Spot, flag_spots
+from cricket_score.match.diagram import Arrow, Caption, Diagram, Spot, flag_spots
 from cricket_score.match.entries import Move, Placing, SetField
 from cricket_score.match.game import Delivery, Ground, IllegalField
 from cricket_score.match.house_rules import Rules
@@ -23,6 +23,7 @@ FIELDERS = 11
 # A sound field for fair dice. Of several best fields, the coach chooses the one nearest to it.
 DEFAULT_FIELD = ("31", "61", "32", "62", "33", "63", "34", "64", "35", "65", "46")
 _WIDTH = 0.062  # of a position, as a share of the drawing
+_DIE_FACES = dict(zip(FACES, "⚀⚁⚂⚃⚄⚅", strict=True))
 _RED_FIRST = re.compile(r"r?(?P<red>\d)[-–—]?g?(?P<green>\d)", re.ASCII)
 _GREEN_FIRST = re.compile(r"g(?P<green>\d)[-–—]?r(?P<red>\d)", re.ASCII)
 
@@ -148,7 +149,65 @@ def diagram(ground: Ground, rules: Rules, shots: Mapping[str, int] | None = None
     )
 
 
-def _point(distance: float, direction: int) -> tuple[float, float]:
+def playing_board(rules: Rules) -> Diagram:
+    """Describe an empty board, with the runs that each position scores and the dice that lead to it."""
+    empty = diagram(Ground(), rules)
+    landed, rolled = runs_for(6, 6, rules), runs_for(5, 6, rules)
+    edge = f" On the edge, a ball that rolls there scores {rolled}, and one that lands there {landed}."
+    captions = []
+    for face in FACES:
+        # A green die goes beside its direction's last position, where it makes the board no wider or taller.
+        x, y = _point(6, face)
+        x, y = (x + 0.1, y) if face in (1, 4) else (x, y + math.copysign(0.078, y - 0.5))
+        captions += [Caption(x, y - 0.006, _DIE_FACES[face], 0.06), Caption(x, y + 0.028, "green", 0.016)]
+        x, y = _point(face, 1)
+        captions.append(Caption(x - 0.052, y - 0.006, _DIE_FACES[face], 0.038))
+    captions.append(Caption(x - 0.088, y - 0.006, "red", 0.016))
+    rings = ((*_point(ring, way), *_point(ring, way + 1)) for ring in FACES[:-1] for way in FACES)
+    return empty._replace(
+        spots=_with_runs(empty, rules).spots,
+        captions=tuple(captions),
+        lines=(*empty.lines, *rings),
+        description="The red die says how far out the ball lands, and the green die which way. It rolls outward until "
+        "a fielder or the edge stops it, and scores the big number there. If it lands on a fielder, it is caught."
+        + (edge if rolled != landed else ""),
+    )
+
+
+def illustrations(rules: Rules) -> dict[str, Diagram]:
+    """Describe the pictures of how to play: the field, where two dice put the ball, how it rolls on, and a catch."""
+    fielded = diagram(place(SetField(DEFAULT_FIELD), Ground()), rules)
+
+    def rolled(board: Diagram, red: int, green: int, stops: int) -> Diagram:
+        """Add the dice, and an arrow that points at where the ball ends up."""
+        dice = (
+            Caption(0.1, 0.07, _DIE_FACES[red], 0.17),
+            Caption(0.1, 0.165, "red"),
+            Caption(0.9, 0.07, _DIE_FACES[green], 0.17),
+            Caption(0.9, 0.165, "green"),
+        )
+        arrow = Arrow(_point(stops + 1.4, green - 2.2 / stops / 1.6), _point(stops + 0.3, green - 0.55 / stops))
+        return board._replace(captions=(*board.captions, *dice), arrows=(arrow,))
+
+    return {
+        "field": fielded,
+        "delivery": rolled(fielded, red=2, green=3, stops=2),
+        "runs": rolled(_with_runs(fielded, rules), red=4, green=3, stops=5),
+        "catch": rolled(fielded, red=3, green=2, stops=3),
+    }
+
+
+def _with_runs(board: Diagram, rules: Rules) -> Diagram:
+    """Note each position's runs in place of its number. The edge may have two: rolled there, and landed there."""
+
+    def runs(distance: int) -> str:
+        landed, rolled = runs_for(distance, distance, rules), runs_for(distance - 1, distance, rules)
+        return str(landed) if landed == rolled else f"{rolled}/{landed}"
+
+    return board._replace(spots=tuple(spot._replace(note=runs(int(spot.name[0]))) for spot in board.spots))
+
+
+def _point(distance: float, direction: float) -> tuple[float, float]:
     """Find a position on the drawing. Direction 1 is straight up, and the rest follow clockwise."""
     angle, radius = math.radians(60 * (direction - 1)), 0.012 + 0.068 * distance
     return 0.5 + radius * math.sin(angle), 0.5 - radius * math.cos(angle)

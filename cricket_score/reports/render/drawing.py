@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple, TypeAlias
 
-from cricket_score.match.diagram import Diagram, Spot
-from cricket_score.reports.blocks import Align, Chart
+from cricket_score.match.diagram import Arrow, Diagram, Spot
+from cricket_score.reports.blocks import Align, Chart, Ruler
 
 MM = 72 / 25.4
 
@@ -80,9 +80,33 @@ Shape: TypeAlias = Line | Box | Disc | Words | Logo | Moved
 class Drawing(NamedTuple):
     width: float
     height: float
-    shapes: Sequence[Line | Box | Disc | Words]
+    shapes: Sequence[Shape]
 
 
+def lettering(ruler: Ruler, like: Words, width: float, height: float) -> Drawing:
+    """Wrap words into a box, in the size and style of `like` or as much smaller as they need.
+
+    The box's top is at `like.y`, and its anchor at `like.x`. The drawing's height is as much of it as they take.
+    """
+    widest = max((ruler.width(word, 1, like.bold) for word in like.text.split()), default=0)
+    size = max(min(like.size, width / max(widest, 0.01)), min(like.size, _LEAST_TYPE))  # a word is broken last of all
+    while len(lines := ruler.wrap(like.text, size, width, like.bold)) * size * _LEADING > height and size > 1:
+        size *= 0.94
+    words = [
+        like._replace(y=like.y + size * (0.95 + at * _LEADING), text=line, size=size) for at, line in enumerate(lines)
+    ]
+    return Drawing(width, len(lines) * size * _LEADING, words)
+
+
+def label(ruler: Ruler, like: Words, width: float, height: float) -> Moved:
+    """Set words as `lettering` does, half-way down their box."""
+    words = lettering(ruler, like, width, height)
+    return Moved(0, (height - words.height) / 2, words.shapes)
+
+
+_LEADING = 1.2  # ems from one line to the next
+_LEAST_TYPE = 6
+_ROOM_FOR_A_NAME = 36  # a spot this large is one to play on, and shows its name below its note
 _ROOM_FOR_A_NOTE = 8  # in a smaller spot it could not be read
 _EDGE = 1.5  # room for the outlines of the outermost spots
 
@@ -99,12 +123,25 @@ def board_drawing(diagram: Diagram, width: float) -> Drawing:
         Line([at(*line[:2]), at(*line[2:])], Pen(0.6, 0.4)) for line in diagram.lines
     ]
     for spot in diagram.spots:
-        shapes.append(_outline(diagram, *at(spot.x, spot.y), size, Pen(0.4, 0.35), 0.86 if spot.dark else 1))
+        shapes.append(
+            _outline(diagram, *at(spot.x, spot.y), size, Pen(max(0.4, size / 45), 0.35), 0.86 if spot.dark else 1)
+        )
     for spot in diagram.spots:
         shapes += _contents(diagram, spot, *at(spot.x, spot.y), size)
     for caption in diagram.captions:
-        shapes.append(_centred(*at(caption.x, caption.y), caption.text, min(max(side * 0.042, 5), 11)))
+        type_size = caption.size * side or min(max(side * 0.042, 5), 11)
+        shapes.append(_centred(*at(caption.x, caption.y), caption.text, type_size))
+    for arrow in diagram.arrows:
+        shapes += _arrow(Arrow(at(*arrow.start), at(*arrow.end), arrow.dashed), side * 0.011)
     return Drawing(width, width, shapes)
+
+
+def _arrow(arrow: Arrow, weight: float) -> list[Line]:
+    (from_x, from_y), (x, y) = arrow.start, arrow.end
+    back = math.atan2(from_y - y, from_x - x)
+    left, right = ((x + 4 * weight * math.cos(way), y + 4 * weight * math.sin(way)) for way in (back - 0.5, back + 0.5))
+    shaft = Pen(weight, 0.45, (2 * weight, weight)) if arrow.dashed else Pen(weight)
+    return [Line([arrow.start, arrow.end], shaft), Line([left, arrow.end, right], shaft._replace(dashes=()))]
 
 
 def _contents(diagram: Diagram, spot: Spot, x: float, y: float, size: float) -> Iterator[Line | Box | Disc | Words]:
@@ -123,6 +160,9 @@ def _contents(diagram: Diagram, spot: Spot, x: float, y: float, size: float) -> 
     elif spot.label:
         yield Disc(x, y, size * 0.42, None, 0.1)
         yield _centred(x, y, spot.label, size * (0.55 if len(spot.label) == 1 else 0.4), bold=True, grey=1)
+    elif spot.note and size >= _ROOM_FOR_A_NAME:
+        yield _centred(x, y - size * 0.1, spot.note, size * min(0.48, 1.1 / len(spot.note)), bold=True)
+        yield _centred(x, y + size * 0.29, spot.name, size * 0.18, grey=0.3)
     elif spot.note and not spot.shots and size >= _ROOM_FOR_A_NOTE:
         yield _centred(x, y, spot.note, size * min(0.52, 1.25 / len(spot.note)), grey=0.25)
 
@@ -146,8 +186,8 @@ def _centred(x: float, y: float, text: str, size: float, bold: bool = False, gre
 
 
 _PENS = (Pen(1.3), Pen(1.3, 0, (3.5, 2)), Pen(1.3, 0, (1, 1.6)), Pen(1.3, 0.4, (6, 2, 1, 2)), Pen(1.6, 0.6))
-_CHART_TEXT = 6.8
-_SAMPLE = 21  # the room that a line's sample takes in the key
+_CHART_TEXT = 7.5
+_SAMPLE = 30  # the room that a line's sample takes in the key
 
 
 def chart_drawing(chart: Chart, width: float, wrap: Wrap) -> Drawing:
@@ -181,7 +221,7 @@ def chart_drawing(chart: Chart, width: float, wrap: Wrap) -> Drawing:
     for series, pen in zip(chart.series, cycle(_PENS)):
         if series.points:
             shapes.append(Line([at(*point) for point in series.points], pen))
-    shapes += [Disc(*at(*mark), 2, Pen(0.8), 1) for series in chart.series for mark in series.marks]
+    shapes += [_mark(number, *at(*mark)) for number, series in enumerate(chart.series) for mark in series.marks]
 
     abreast = 2 if all(len(wrap(each.name, _CHART_TEXT, width / 2 - _SAMPLE - 4)) == 1 for each in chart.series) else 1
     y = chart.height * MM
@@ -191,8 +231,15 @@ def chart_drawing(chart: Chart, width: float, wrap: Wrap) -> Drawing:
             y += 0 if x else _CHART_TEXT * 1.35
             if not depth:
                 shapes.append(Line([(x, y - 2.4), (x + _SAMPLE - 4, y - 2.4)], pen))
+                if series.marks:
+                    shapes.append(_mark(number, x + _SAMPLE / 2 - 2, y - 2.4))
             shapes.append(Words(x + _SAMPLE, y, line, _CHART_TEXT))
     return Drawing(width, y + 3, shapes)
+
+
+def _mark(series: int, x: float, y: float) -> Box | Disc:
+    """Mark a point of a chart: with a ring on one line and a black square on the next, which fits inside the ring."""
+    return Box(x - 2, y - 2, 4, 4, None, 0) if series % 2 else Disc(x, y, 3.2, Pen(0.9), 1)
 
 
 def _ticks(values: list[float], most: float) -> list[float]:
