@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from cricket_score.errors import Refused
@@ -25,6 +25,11 @@ _TIME = re.compile(
 )
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:the|of|at)\b")
 _WORD = re.compile(r"[0-9]+|[a-z]+|[^-–‑/.,'() ]")
+
+
+def tonight() -> date:
+    """Give the date of the present club night, which lasts until 04:00 (rule N7)."""
+    return (datetime.now() - timedelta(hours=4)).date()
 
 
 def read_date(text: str, order: str | None = None) -> date:

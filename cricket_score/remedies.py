@@ -3,6 +3,7 @@
 A remedy is data. The command line and the console turn it into a command (see `hints`), and a page into a button.
 """
 
+import datetime
 from dataclasses import dataclass
 from pathlib import Path
 from typing import dataclass_transform
@@ -87,7 +88,100 @@ class MakeFriendly(Remedy):
     number: int
 
 
+class AdjournMatch(Remedy):
+    """Finish a match, or put it aside."""
+
+    number: int
+
+
+class VoidMatch(Remedy):
+    """Make a match count nowhere."""
+
+    number: int
+
+
+class SwapPlayer(Remedy):
+    """Mend a match that names the wrong child."""
+
+    number: int
+
+
+# A club night
+
+
+class ShowNight(Remedy):
+    """Look at who is here and at which board."""
+
+
+class ChooseNight(Remedy):
+    """Say which night is meant."""
+
+
+class CheckIn(Remedy):
+    """Check players in."""
+
+
+class CheckInAsNew(Remedy):
+    """Check in again, adding the unknown names as players."""
+
+
+class PairPlayers(Remedy):
+    """Pair those who wait."""
+
+
+class PairAgain(Remedy):
+    """Take back the last pairing, and pair afresh."""
+
+
+class JoinSide(Remedy):
+    """Have a player who waits join a side in play."""
+
+    number: int
+    player: str
+    side: str
+
+
+class EndMatch(Remedy):
+    """End a match whose side would have nobody left: concede it, abandon it or, if it has not begun, take it back."""
+
+    number: int
+    side: str
+    has_begun: bool
+
+
+class TypeInPaper(Remedy):
+    """Type in the paper of a match that has been put aside, or resume it."""
+
+    number: int
+
+
+class PrintCards(Remedy):
+    """Print a night's cards."""
+
+    date: datetime.date
+
+
 # Seasons and fixtures
+
+
+class ChooseSystem(Remedy):
+    """Start a season for whoever turns up."""
+
+
+class ReopenSeason(Remedy):
+    """Start another season, or reopen one that has ended."""
+
+    season: str
+
+
+class EndSeason(Remedy):
+    """End a season, so that it is no longer the default."""
+
+    season: str
+
+
+class ClearFixtures(Remedy):
+    """Take away a season's fixtures or knockout."""
 
 
 class StartSeason(Remedy):
@@ -161,6 +255,19 @@ class Reinstate(Remedy):
 
 
 # Players and teams
+
+
+class ChoosePlayer(Remedy):
+    """Say which of several players a name means."""
+
+    typed: str
+    candidates: tuple[str, ...]
+
+
+class AddPlayer(Remedy):
+    """Put a player on the register."""
+
+    name: str
 
 
 class Merge(Remedy):

@@ -12,6 +12,8 @@ MEANINGS = {
     "dates": "How dates are printed: dmy, mdy or ymd.",
     "font": "A .ttf file, for names in a script that does not print.",
     "odds": "on or off: each side's chance, on the scoreboards.",
+    "boards": "How many boards the club has, for pairing.",
+    "certificate": "A line of your own on every certificate.",
 }
 
 
@@ -24,7 +26,7 @@ class Settings:
     font: str = ""  # the path of a TrueType font for letters that the shipped fonts lack
     certificate: str = ""  # the club's own line on every certificate
     boards: int | None = None  # None for as many as are needed
-    odds: bool = True  # whether scoreboards show each side's chance
+    odds: bool = False  # whether scoreboards show each side's chance
 
     def date(self, day: date | None, short: bool = False) -> str:
         """Write a date in the club's order, with the month cut to three letters if `short`."""
@@ -41,4 +43,4 @@ class Settings:
             return f"a picture of {len(self.logo):,} bytes" if self.logo else None
         if key == "odds":
             return "on" if self.odds else "off"
-        return str(getattr(self, key)) or None
+        return str(getattr(self, key) or "") or None

@@ -1,22 +1,26 @@
 """What every command on a club shares: opening it, saying which season, and showing what comes back."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 from platformdirs import user_data_path
 
 from cricket_score.cli.main import printer
-from cricket_score.cli.options import format_option, game_option, output_option
-from cricket_score.club import Club, Outcome, SeasonRef, StoredMatch
+from cricket_score.cli.options import format_option, game_option, match_option, output_option, together
+from cricket_score.club import Club, Outcome, SeasonRef, StoredMatch, answering
 from cricket_score.errors import Refused
+from cricket_score.remedies import ChoosePlayer
 from cricket_score.reports.blocks import Report
-from cricket_score.terminal.words import UsageError
+from cricket_score.terminal.output import say
+from cricket_score.terminal.words import UsageError, one_number, which_player
 
 Command = Callable[..., Any]
+T = TypeVar("T")
 
 
 def club_path() -> Path:
@@ -42,6 +46,38 @@ def tell(outcome: Outcome[object]) -> None:
     """Print what came of a change."""
     match = outcome.value if isinstance(outcome.value, StoredMatch) else None
     printer.tell(outcome.notes, outcome.warnings, match)
+
+
+def asking(operation: Callable[[], T]) -> T:
+    """Run an operation on names. At a terminal, ask which player is meant wherever a name fits several."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return operation()
+    answers: list[str] = []
+    while True:
+        try:
+            with answering(answers):
+                return operation()
+        except Refused as refusal:
+            if not isinstance(question := refusal.remedy, ChoosePlayer):
+                raise
+        say(*which_player(question.candidates, question.typed))
+        number = click.prompt("Type the number", type=click.IntRange(1, len(question.candidates)))
+        answers.append(question.candidates[number - 1])
+
+
+def takes_match(command: Command) -> Command:
+    """Give a command --match and --board, which reach it as one `number`."""
+
+    @match_option
+    @click.option("--board", type=int, metavar="N", help="The match that is now on this board.")
+    @wraps(command)
+    def run(number: int | None, board: int | None, **options: Any) -> Any:
+        return command(number=one_number(number, None if board is None else club().nights.on_board(board)), **options)
+
+    return run
+
+
+which_match = together(click.argument("named", type=int, required=False, metavar="[N]"), takes_match)
 
 
 @contextmanager

@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from cricket_score.cli.context import club, takes_season, tell
+from cricket_score.cli.context import club, takes_season, tell, which_match
 from cricket_score.cli.main import printer
-from cricket_score.cli.options import FILE, examples, output_option, which_match
+from cricket_score.cli.options import FILE, examples, output_option
 from cricket_score.club import Club, ImportOptions, SeasonRef
 from cricket_score.errors import Refused
 from cricket_score.files import EXAMPLES, TEMPLATES, make_folder, save

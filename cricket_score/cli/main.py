@@ -22,6 +22,9 @@ from cricket_score.terminal.words import UsageError
 
 # A heading, then for each command where it is and what it does.
 COMMANDS = {
+    "Club night": {
+        "night": ("night:night", "Check players in, pair them, and pack up."),
+    },
     "Scoring": {
         "play": ("scoring:play", "Score at the umpire's console."),
         "new": ("scoring:new", "Start a match."),
@@ -40,17 +43,17 @@ COMMANDS = {
         "match": ("matches:match", "List, edit, void, restore, adjourn or resume matches."),
     },
     "The season": {
-        "season": ("seasons:season_group", "Start or change a season; add or dock points."),
+        "season": ("seasons:season_group", "Start, change or end a season; add or dock points."),
         "team": ("people:team", "Add, rename, merge or withdraw teams."),
-        "player": ("people:player", "Show, rename or merge players."),
+        "player": ("people:player", "Add, show, rename or merge players."),
         "fixtures": ("fixtures:fixtures", "Show or draw the fixtures, or a knockout."),
-        "table": ("reports:table", "Show the league table."),
+        "table": ("reports:table", "Show the season's table."),
         "leaders": ("reports:leaders", "Show a leaderboard."),
         "records": ("reports:records", "Show the club's bests."),
     },
     "Paper and files": {
         "card": ("printing:card", "Show or print a scorecard."),
-        "print": ("printing:print_group", "Print blank sheets, rules, a notice board or certificates."),
+        "print": ("printing:print_group", "Print cards, score sheets, the notice board, certificates..."),
         "publish": ("files:publish", "Write the season as pages for a web site."),
         "import": ("files:import_files", "Read score sheets, results, rosters or fixtures."),
         "export": ("files:export", "Write matches as score sheets, or their balls as a table."),
@@ -116,7 +119,7 @@ class Commands(click.Group):
     cls=Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
-    epilog=examples("demo", "play Ada Ben"),
+    epilog=examples("demo", "night in Ada Ben Cy --new", "night pair", "play"),
 )
 @click.option(
     "--db", type=FILE, envvar="CRICKET_SCORE_DB", help="The club's file. Otherwise CRICKET_SCORE_DB, or the usual one."
@@ -124,7 +127,7 @@ class Commands(click.Group):
 @click.version_option(__version__, prog_name="cricket-score")
 @click.pass_context
 def cli(ctx: click.Context, db: Path | None) -> None:
-    """Keep the score at cricket chess and PG-Cricket, and run the club's league."""
+    """Keep the score at cricket chess and PG-Cricket, and run the club."""
     if ctx.invoked_subcommand is None:
         from cricket_score.cli.scoring import overview
 

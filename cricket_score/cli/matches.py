@@ -1,22 +1,32 @@
 """Commands that list and mend matches."""
 
+import datetime
 from typing import Any
 
 import click
 
-from cricket_score.cli.context import all_or_nothing, club, shows_report, takes_season, tell
-from cricket_score.cli.options import DATE, examples, match_option, spaced, together, which_match
+from cricket_score.cli.context import (
+    all_or_nothing,
+    asking,
+    club,
+    shows_report,
+    takes_match,
+    takes_season,
+    tell,
+    which_match,
+)
+from cricket_score.cli.options import DATE, examples, spaced, together
 from cricket_score.club import SeasonRef
 from cricket_score.match.history import Action
 from cricket_score.match.setup import KINDS, Kind
 from cricket_score.reports.blocks import Report
-from cricket_score.terminal.words import UsageError, one_number
+from cricket_score.terminal.words import check_one_edit, one_number
 
-_entry_number = together(click.argument("entry", type=int, metavar="N"), match_option)
+_entry_number = together(click.argument("entry", type=int, metavar="N"), takes_match)
 
 
 @click.command(epilog=examples("undo --match 2"))
-@match_option
+@takes_match
 def undo(number: int | None) -> None:
     """Take back the last line or correction. Repeat it to go further back."""
     with all_or_nothing():
@@ -24,7 +34,7 @@ def undo(number: int | None) -> None:
 
 
 @click.command(epilog=examples("redo"))
-@match_option
+@takes_match
 def redo(number: int | None) -> None:
     """Put back what undo took."""
     with all_or_nothing():
@@ -32,7 +42,7 @@ def redo(number: int | None) -> None:
 
 
 @click.group(invoke_without_command=True, epilog=examples("log", "log edit 7 lbw"))
-@match_option
+@takes_match
 @click.option("--history", is_flag=True, help="Add every line typed, and every correction.")
 @shows_report
 def log(number: int | None, history: bool) -> Report | None:
@@ -72,18 +82,20 @@ def delete(entry: int, number: int | None) -> None:
 
 @click.group(epilog=examples("match list", "match void 3"))
 def match() -> None:
-    """List, edit, void, restore, adjourn or resume matches."""
+    """List, edit, void, restore, adjourn, resume or take back matches."""
 
 
 @match.command("list", epilog=examples('match list --season "Spring 2026"'))
 @takes_season("Only this season's.")
+@click.option("--player", metavar="NAME", help="Only this player's, or this team's.")
+@click.option("--date", type=DATE, help="Only this day's.")
 @shows_report
-def list_matches(season: SeasonRef) -> Report:
+def list_matches(season: SeasonRef, player: str | None, date: datetime.date | None) -> Report:
     """List the club's matches."""
-    return club().reports.matches(season)
+    return asking(lambda: club().reports.matches(season))
 
 
-@match.command(epilog=examples("match edit 3 --date 2026-01-16 --kind friendly"))
+@match.command(epilog=examples("match edit 3 --date 2026-01-16 --kind friendly", "match edit 3 --swap Ben Bea"))
 @which_match
 @click.option("--date", type=DATE)
 @click.option("--season", metavar="NAME", help="Move it to this season. It keeps its own rules.")
@@ -91,12 +103,24 @@ def list_matches(season: SeasonRef) -> Report:
 @click.option("--notes", metavar="TEXT")
 @click.option("--umpire", metavar="NAME")
 @click.option("--venue", metavar="TEXT")
-def edit(named: int | None, number: int | None, kind: str | None, **changes: Any) -> None:
-    """Change a match's details. "undo" takes the change back."""
-    if kind is None and all(value is None for value in changes.values()):
-        raise UsageError("Say what to change, as in --date 2026-01-16.")
+@click.option("--swap", nargs=2, metavar="OLD NEW", help="Put the right child in place of the wrong one.")
+def edit(named: int | None, number: int | None, kind: str | None, swap: tuple[str, str] | None, **changes: Any) -> None:
+    """Change a match's details, or one of its players. "undo" takes the change back."""
+    number, corrections = one_number(named, number), club().corrections
+    check_one_edit(bool(swap), kind is not None or any(value is not None for value in changes.values()))
     with all_or_nothing():
-        tell(club().corrections.edit_details(one_number(named, number), kind=Kind(kind) if kind else None, **changes))
+        if swap:
+            tell(asking(lambda: corrections.swap_player(number, *swap)))
+        else:
+            tell(corrections.edit_details(number, kind=Kind(kind) if kind else None, **changes))
+
+
+@match.command("take-back", epilog=examples("match take-back 3"))
+@which_match
+def take_back(named: int | None, number: int | None) -> None:
+    """Take back a match that has no ball and no paper score. It is then in no list."""
+    with all_or_nothing():
+        tell(club().pairings.take_back(one_number(named, number)))
 
 
 @match.command(epilog=examples("match void 3"))

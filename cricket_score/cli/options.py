@@ -53,7 +53,6 @@ def spaced(name: str, metavar: str, required: bool = True) -> Callable[[F], F]:
 
 
 match_option = click.option("--match", "number", type=int, metavar="N", help="Otherwise the one in play, or the last.")
-which_match = together(click.argument("named", type=int, required=False, metavar="[N]"), match_option)
 game_option = click.option("--game", type=_Parsed("game", find_game), metavar="|".join(GAMES), help="Which game.")
 rule_option = click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE", help="A house rule; may be repeated.")
 output_option = click.option("-o", "--output", type=FILE, help="Write a file; its extension picks the format.")

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import click
 
 from cricket_score import names
-from cricket_score.cli.context import club, shows_report, takes_season, tell
+from cricket_score.cli.context import asking, club, shows_report, takes_season, tell
 from cricket_score.cli.options import examples, spaced
 from cricket_score.club import Leaving, Role, SeasonRef
 from cricket_score.english import listed
 from cricket_score.errors import Refused
 from cricket_score.reports.blocks import Report
 from cricket_score.terminal.output import say
-from cricket_score.terminal.words import UsageError, one_of, split_names
+from cricket_score.terminal.words import UsageError, name_list, one_of, split_names
 
 
 @click.group(epilog=examples('team add Rooks --players "Ada, Ben"', "team withdraw Rooks --concede"))
@@ -23,7 +23,7 @@ def team() -> None:
 
 @click.group(epilog=examples("player show Ada", "player merge Adda Ada"))
 def player() -> None:
-    """Show, list, group, rename, merge or anonymise players."""
+    """Add, remove, show, list, group, rename, merge or anonymise players."""
 
 
 @team.command(epilog=examples('team add Red Rooks --players "Ada, Ben, Cy"'))
@@ -80,12 +80,27 @@ def reinstate(name: str, season: SeasonRef) -> None:
     tell(club().withdrawals.reinstate(season, name))
 
 
+@player.command("add", epilog=examples('player add Ada Ben "Mary Ann"', "player add Sam Lee, Sam Roy --group juniors"))
+@click.argument("players", nargs=-1, required=True, metavar="NAME...")
+@click.option("--group", metavar="NAME", help="Put them in this group, such as juniors.")
+def add_players(players: Sequence[str], group: str | None) -> None:
+    """Add players. Put quotation marks round a name of several words, or commas between the names."""
+    tell(club().people.add_players(name_list(players), group))
+
+
+@player.command("remove", epilog=examples("player remove Ada"))
+@spaced("name", "NAME")
+def remove_player(name: str) -> None:
+    """Take a player off the register. One who has played keeps their figures."""
+    tell(club().people.remove_player(name))
+
+
 @player.command(epilog=examples("player show Ada -o ada.pdf"))
 @spaced("name", "NAME")
 @shows_report
 def show(name: str) -> Report:
     """Show a player's career. It has each game and season, how out, form, head to head and a shot map."""
-    return club().reports.player(name)
+    return asking(lambda: club().reports.player(name))
 
 
 @player.command("list", epilog=examples("player list"))
@@ -100,7 +115,7 @@ def list_players() -> Report:
 @click.argument("players", nargs=-1, required=True, metavar="PLAYER...")
 def set_group(group: str, players: Sequence[str]) -> None:
     """Put players in a group, such as juniors. Each has its own leaderboards and certificates."""
-    tell(club().people.set_group(None if names.key(group) == "none" else group, split_names(players)))
+    tell(asking(lambda: club().people.set_group(None if names.key(group) == "none" else group, split_names(players))))
 
 
 @player.command(epilog=examples("player anonymise Ada"))

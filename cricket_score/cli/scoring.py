@@ -8,10 +8,20 @@ from typing import Any
 
 import click
 
-from cricket_score.cli.context import all_or_nothing, club, club_path, shows_report, takes_season, tell
+from cricket_score.cli.context import (
+    all_or_nothing,
+    asking,
+    club,
+    club_path,
+    shows_report,
+    takes_match,
+    takes_season,
+    tell,
+)
 from cricket_score.cli.main import printer
-from cricket_score.cli.options import DATE, examples, game_option, match_option, rule_option, spaced, together
+from cricket_score.cli.options import DATE, examples, game_option, rule_option, spaced, together
 from cricket_score.club import NewMatch, SeasonRef
+from cricket_score.english import joined
 from cricket_score.errors import Note
 from cricket_score.match import commentary
 from cricket_score.match.game import Game
@@ -46,21 +56,31 @@ def _new_match(
 
 
 def overview() -> None:
-    """Show the matches in play and what to type next, as the bare command does."""
-    playing = club().matches.latest(Status.OPEN)
+    """Show the club, its season, the matches in play and what to type next, as the bare command does."""
+    with club().snapshot():
+        name, season = club().settings.get().club, club().seasons.find()
+        playing, night = club().matches.latest(Status.OPEN), club().nights.get()
+    about = f"{season.name} ({season.system}, {season.game.title}{', ended' if season.ended else ''})" if season else ""
+    say(joined(name, about or "No season yet"), "")
     for match in playing:
         say(commentary.heading(match.number, match.book), *(f"  {line}" for line in commentary.situation(match.book)))
+    steps = {"play": "carry on scoring"} if playing else {}
+    if season and season.ended:
+        steps["season new NAME"] = "start the next season"
+    elif season and season.is_league:
+        steps |= {"fixtures": "see who plays whom", "play Ada Ben": "score a new match"}
+    elif len(night.waiting) > 1:
+        steps |= {"night pair": f"pair the {len(night.waiting)} who are waiting", "night end": "pack up"}
+    elif night.present:
+        steps |= {"night": "see the boards", "night end": "pack up"}
+    else:
+        steps[f"night in Ada Ben{'' if season else ' --new'}"] = "check in whoever has come"
+        steps["play Ada Ben"] = "score one match"
+    steps |= {"table": "see the table"} if season else {"demo": "try it on a made-up club"}
+    steps["--help"] = "list every command"
     say("" if playing else "No match is in play.\n", "What to type next:")
-    if playing:
-        say("  cricket-score play            carry on scoring")
-    say(
-        "  cricket-score play Ada Ben    score a new match",
-        "  cricket-score table           see the league",
-        "  cricket-score demo            try it on a made-up club",
-        "  cricket-score --help          list every command",
-        "",
-        f"The club's file is {club().path}",
-    )
+    say(*(f"  cricket-score {step:{max(map(len, steps))}}  {does}" for step, does in steps.items()))
+    say("", f"The club's file is {club().path}")
 
 
 @click.command(epilog=examples("new Ada Ben", 'new Red Rooks v Owls --players "Ada, Cy" --players "Ben, Di"'))
@@ -69,15 +89,15 @@ def overview() -> None:
 def new(**options: Any) -> None:
     """Start a match. The side named first bats first, unless a toss says otherwise.
 
-    A side is one player, a team from the club's roster, or the names given with --players.
+    A side is one player, a pair such as "Ada & Ben", a team from the club's roster, or the names given with --players.
     """
     with all_or_nothing():
-        tell(club().matches.start(_new_match(**options)))
+        tell(asking(lambda: club().matches.start(_new_match(**options))))
 
 
 @click.command(epilog=examples("play Ada Ben", "play Red Rooks v Blue Knights --game pg-cricket", "play --match 2"))
 @click.argument("sides", nargs=-1, metavar="[SIDE SIDE]")
-@click.option("--match", "number", type=int, metavar="N", help="A stored match. Otherwise the one in play.")
+@takes_match
 @_new_match_options
 def play(number: int | None, season: SeasonRef, **options: Any) -> None:
     """Score at the umpire's console: a new match, or with no sides the one in play.
@@ -96,7 +116,7 @@ def play(number: int | None, season: SeasonRef, **options: Any) -> None:
 
 @click.command(epilog=examples("ball 1 . 4 wd g4 c:h4", "ball 35 =4 out --match 2"))
 @spaced("line", "CODE...")
-@match_option
+@takes_match
 def ball(line: str, number: int | None) -> None:
     """Log one ball or several, all or none. "print rules" shows what each code means."""
     with all_or_nothing():
@@ -111,20 +131,21 @@ def ball(line: str, number: int | None) -> None:
         "enter join Eve for Rooks (or: leave Di)",
         "enter declare  (or: abandon, concede SIDE, award SIDE)",
         'enter "batted 12 0 7 3* extras 4"',
+        'enter "batted 7 10 9* (3) v 4 4 12* (3)" --board 2',
         'enter "result 34/8 (5.1) v 29/8 (4.3)"',
     )
 )
 @spaced("line", "ENTRY")
-@match_option
+@takes_match
 def enter(line: str, number: int | None) -> None:
     """Log any entry."""
     with all_or_nothing():
-        tell(club().matches.enter(number, line))
+        tell(asking(lambda: club().matches.enter(number, line)))
 
 
 @click.command(epilog=examples("field a1 a3 a5 a7 h2 h4 h6", "field"))
 @spaced("squares", "[SQUARE...]", required=False)
-@match_option
+@takes_match
 def field(squares: str, number: int | None) -> None:
     """Set the whole field, or with no squares show it."""
     if squares:
@@ -139,7 +160,7 @@ def field(squares: str, number: int | None) -> None:
 
 @click.command(epilog=examples("advise", "advise Ada --game cricket-chess"))
 @spaced("name", "[PLAYER]", required=False)
-@match_option
+@takes_match
 @game_option
 @shows_report
 def advise(name: str, number: int | None, game: Game | None) -> Report:
@@ -151,7 +172,7 @@ def advise(name: str, number: int | None, game: Game | None) -> Report:
 
 
 @click.command(epilog=examples("odds --match 2"))
-@match_option
+@takes_match
 @shows_report
 def odds(number: int | None) -> Report:
     """Show each side's chance of winning, and a tie's, if the present field stays."""

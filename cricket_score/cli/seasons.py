@@ -12,14 +12,19 @@ from cricket_score.cli import options
 from cricket_score.cli.context import club, shows_report, takes_season, tell
 from cricket_score.cli.options import DATE, examples, spaced, together
 from cricket_score.club import SeasonRef
-from cricket_score.club.seasons import Terms
+from cricket_score.club.seasons import SYSTEM_NAMES, Terms
 from cricket_score.errors import Refused
 from cricket_score.league.points import TIEBREAKS, read_amount, read_stated_points, read_tiebreak
+from cricket_score.league.standings import System
 from cricket_score.match.game import Game
 from cricket_score.reports.blocks import Report
 from cricket_score.terminal.words import UsageError
 
 _terms_options = together(
+    click.option(
+        "--system", type=click.Choice(SYSTEM_NAMES, case_sensitive=False), help="How it is paired and ranked."
+    ),
+    click.option("--top-value", type=int, metavar="N", help="In Keizer, what first place is worth."),
     options.rule_option,
     click.option("--points", metavar="win=2,tie=1,no-result=1,loss=0", help="Points for each result."),
     click.option("--tiebreak", metavar="LIST", help=f"What separates level sides, in order: {', '.join(TIEBREAKS)}."),
@@ -33,23 +38,40 @@ _adjusting_options = together(
 )
 
 
-def _terms(rules: Sequence[str], points: str | None, tiebreak: str | None) -> Terms:
+def _terms(
+    system: str | None, top_value: int | None, rules: Sequence[str], points: str | None, tiebreak: str | None
+) -> Terms:
     """Read the options that `season new` and `season edit` share."""
     order = None if tiebreak is None else () if names.key(tiebreak) == "default" else read_tiebreak(tiebreak)
-    return Terms(rules, {} if points is None else read_stated_points(points), order)
+    return Terms(
+        rules,
+        {} if points is None else read_stated_points(points),
+        order,
+        System(system) if system else None,
+        top_value,
+    )
 
 
 @click.group("season", epilog=examples('season new "Spring 2026" --rule overs=5', "season list"))
 def season_group() -> None:
-    """Start or change a season; add or dock points."""
+    """Start, change or end a season; add or dock points."""
 
 
-@season_group.command(epilog=examples("season new Spring --rule overs=5", "season new Dice Cup --game pg-cricket"))
+@season_group.command(
+    epilog=examples("season new Autumn --system drop-in --rule overs=3", "season new Dice Cup --game pg-cricket")
+)
 @spaced("name", "NAME")
 @options.game_option
 @_terms_options
 def new(name: str, game: Game | None, **terms: Any) -> None:
-    """Start a season. New matches of its game join it from now on."""
+    """Start a season. New matches of its game join it from now on.
+
+    \b
+    drop-in  a weekly club: nobody sits out, and doubles count for each child
+    swiss    a tournament: each round pairs players on like points
+    keizer   a chess club's ladder
+    league   fixed sides with fixtures; this unless --system says otherwise
+    """
     tell(club().seasons.start(name, game, _terms(**terms)))
 
 
@@ -60,13 +82,27 @@ def new(name: str, game: Game | None, **terms: Any) -> None:
 @click.option("--latest", is_flag=True, help="Make it the one that new matches join and reports show.")
 @_terms_options
 def edit(named: str, season: SeasonRef, name: str | None, latest: bool, **terms: Any) -> None:
-    """Change a season's name, rules, points or tiebreak.
+    """Change a season's name, system, rules, points or tiebreak.
 
     The table follows at once. Matches already begun keep their rules. "--tiebreak default" goes back to the usual.
     """
     if not latest and all(value in (None, ()) for value in (name, *terms.values())):
         raise UsageError("Say what to change, as in --points win=3.")
     tell(club().seasons.edit(_named_once(named, season), _terms(**terms), name, latest))
+
+
+@season_group.command(epilog=examples("season end Holiday Cup"))
+@spaced("name", "NAME")
+def end(name: str) -> None:
+    """End a season, so that it is no longer the default. "season edit NAME --latest" reopens it."""
+    tell(club().seasons.end(SeasonRef(name)))
+
+
+@season_group.command(epilog=examples("season delete Sprng"))
+@spaced("name", "NAME")
+def delete(name: str) -> None:
+    """Delete a season that has no match and no fixture."""
+    tell(club().seasons.delete(SeasonRef(name)))
 
 
 def _named_once(named: str, season: SeasonRef) -> SeasonRef:

@@ -12,12 +12,15 @@ from cricket_score.club.exports import Exports
 from cricket_score.club.fixtures import Fixtures
 from cricket_score.club.imports import ImportOptions, Imports
 from cricket_score.club.matches import Matches, NewMatch
+from cricket_score.club.nights import Nights
+from cricket_score.club.pairings import Pairings
 from cricket_score.club.people import People, Role
 from cricket_score.club.phones import NoLink, Phones, Tap
 from cricket_score.club.printouts import Printouts
 from cricket_score.club.reports import Reports
 from cricket_score.club.seasons import Seasons
 from cricket_score.club.settings import ClubSettings
+from cricket_score.club.typed_names import answering
 from cricket_score.club.withdrawals import Withdrawals
 from cricket_score.errors import Note
 from cricket_score.store.database import Database
@@ -28,7 +31,7 @@ from cricket_score.store.seasons import Leaving, Season
 
 __all__ = [
     "LATEST", "Club", "ImportOptions", "Leaving", "Link", "NewMatch", "NoLink", "Outcome", "Role", "Season",
-    "SeasonRef", "Stale", "StoreError", "StoredMatch", "Tap",
+    "SeasonRef", "Stale", "StoreError", "StoredMatch", "Tap", "answering",
 ]  # fmt: skip
 
 
@@ -46,6 +49,8 @@ class Club:
         self.corrections = Corrections(self, database)
         self.coach = Coach(self, database)
         self.phones = Phones(self, database)
+        self.nights = Nights(self, database)
+        self.pairings = Pairings(self, database)
         self.people = People(self, database)
         self.seasons = Seasons(self, database)
         self.fixtures = Fixtures(self, database)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cricket_score import limits, names
 from cricket_score.errors import Refused
 from cricket_score.league.knockout import bracket
-from cricket_score.match.setup import Kind
+from cricket_score.match.setup import Kind, Setup
 from cricket_score.match.summary import Summary
 from cricket_score.store.database import Store
 from cricket_score.store.seasons import Season
@@ -18,6 +18,11 @@ class SideLimit:
         self._names, self._season = store.names, season
         drawn = {side for pair in store.seasons.meetings(season) for side in pair}
         self._sides = set(map(names.key, {*store.queries.sides(season.id), *drawn, *store.seasons.seeds(season)}))
+
+    def admit_match(self, setup: Setup) -> None:
+        """Count a match's sides as being in a league, or its players in any other season."""
+        by_name = self._season.is_league
+        self.admit(name for side in setup.sides for name in ([side.name] if by_name else side.players))
 
     def admit(self, sides: Iterable[str]) -> None:
         """Count some sides as being in the season, or refuse if it has no room for them."""

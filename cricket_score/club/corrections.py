@@ -7,11 +7,13 @@ from typing import NamedTuple
 from cricket_score import names, remedies
 from cricket_score.club.base import Operations, Outcome, SeasonRef, Stale, checking, reads, writes
 from cricket_score.club.matches import check_in_play
-from cricket_score.english import counted, listed
+from cricket_score.club.people import Role, RoleCheck
+from cricket_score.english import choices, counted, listed
 from cricket_score.errors import Note, Refused
 from cricket_score.match import commentary
-from cricket_score.match.history import Action, Change, Done, History, Logged, correct, logged
-from cricket_score.match.setup import Details, Kind, Setup, Status
+from cricket_score.match.entries import Join
+from cricket_score.match.history import Action, Change, Done, History, Logged, correct, logged, swap_players
+from cricket_score.match.setup import Details, Kind, Setup, Status, check_sides
 from cricket_score.notation.lines import read_line, write_entry
 from cricket_score.store.matches import StoredMatch
 
@@ -121,6 +123,26 @@ class Corrections(Operations):
         return self.apply(match, Change(Action.DETAILS, len(match.book.steps), details=details))
 
     @writes
+    def swap_player(self, number: int | None, old: str, new: str, seen: int | None = None) -> Outcome[StoredMatch]:
+        """Give a match's balls to the child who really played them. If both are in it, they change places."""
+        match, people = self._unchanged(number, seen), self._club.people
+        players = [*match.book.players(0), *match.book.players(1)]
+        if (wrong := people.find(old, among=players)) not in players:
+            fact = f"Match {match.number} has no player called {names.quoted(old)}. {choices(old, players)}"
+            raise Refused(fact, field="old")
+        if (right := people.find(new)) is None:
+            fact = f"The club has no player called {names.quoted(new)}. {choices(new, people.register())}"
+            raise Refused(fact, field="new", remedy=remedies.AddPlayer(names.tidy(new)))
+        with checking("new"):
+            if right == wrong:
+                raise Refused(f"Both of those names mean {right}. Name two different players.")
+            RoleCheck(self._store).check(right, Role.PLAYER)
+            change = swap_players(match.book, wrong, right)
+            assert change.setup
+            check_sides(*change.setup.sides)
+        return self.apply(match, change)
+
+    @writes
     def set_void(self, number: int | None, void: bool, seen: int | None = None) -> Outcome[StoredMatch]:
         """Make a match count nowhere, or count again."""
         match = self._unchanged(number, seen)
@@ -138,7 +160,8 @@ class Corrections(Operations):
         if match.status is not Status.OPEN:
             raise Refused(f"Match {match.number} is {match.status}. Only a match in play can be adjourned.")
         notes = [Note("Adjourned.", remedies.ResumeMatch(match.number)), *_field_notes(match)]
-        return self._club.matches.revise(match, Change(Action.ADJOURN))._replace(notes=notes)
+        match, boards, warnings = self._club.matches.revise(match, Change(Action.ADJOURN))
+        return Outcome(match, [*notes, *boards], warnings)
 
     @writes
     def resume(self, number: int | None) -> Outcome[StoredMatch]:
@@ -152,16 +175,17 @@ class Corrections(Operations):
         if match.status is not Status.ADJOURNED:
             raise Refused(f"Match {match.number} is {match.status}, not adjourned.", remedy=remedies.ListMatches())
         notes = [Note("Resumed."), *_field_notes(match)]
-        return self._club.matches.revise(match, Change(Action.RESUME))._replace(notes=notes)
+        match, boards, warnings = self._club.matches.revise(match, Change(Action.RESUME))
+        return Outcome(match, [*notes, *boards], warnings)
 
     @writes
     def apply(
         self, match: StoredMatch, change: Change, notes: Sequence[Note] = (), request: str = ""
     ) -> Outcome[StoredMatch]:
         """Store a correction, and say what it was and how the score stood before and after."""
-        after, _, warnings = self._club.matches.revise(match, change, request)
+        after, boards, warnings = self._club.matches.revise(match, change, request)
         scores = Note(f"Before: {_standing(match)}."), Note(f"After:  {_standing(after)}.")
-        return Outcome(after, [Note(f"{_describe_last(after.history, change)}."), *notes, *scores], warnings)
+        return Outcome(after, [Note(f"{_describe_last(after.history, change)}."), *notes, *scores, *boards], warnings)
 
     @reads
     def history(self, number: int) -> list[Revised]:
@@ -210,6 +234,8 @@ def _describe_last(history: History, change: Change) -> str:
             return "Adjourned"
         case Action.RESUME:
             return "Resumed"
+        case Action.PAIR:
+            return "Paired afresh"
         case Action.UNDO:
             return f"Undone: {_describe(history.undone[-1], history.setup)}"
         case Action.REDO:
@@ -217,6 +243,13 @@ def _describe_last(history: History, change: Change) -> str:
         case Action.ENTER:
             return f"Entered {_describe(history.done[-1], history.setup)}"
     return f"Corrected: {_describe(history.done[-1], history.setup)}"
+
+
+def _named(change: Change) -> list[str]:
+    """List the players that a change of the whole match has, those who join included."""
+    assert change.setup
+    joining = (line.entry.player for line in change.add if isinstance(line.entry, Join))
+    return [*(player for side in change.setup.sides for player in side.players), *joining]
 
 
 def _describe(done: Done, setup: Setup) -> str:
@@ -238,6 +271,10 @@ def _describe(done: Done, setup: Setup) -> str:
             return f"delete of entry {number}, {written(reverse.add[:1])}"
         case Action.REPLACE:
             return f"replacement of the whole match by an import of {counted(len(change.add), 'entry', 'entries')}"
+        case Action.SWAP:
+            was, now = _named(reverse), _named(change)
+            swaps = (f"swap of {old} for {new}" for old, new in zip(was, now, strict=True) if old != new)
+            return next(swaps, "swap of two names that have since been merged")
         case Action.VOID:
             return "voiding of the match"
         case Action.RESTORE:

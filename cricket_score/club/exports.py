@@ -38,9 +38,13 @@ class Exports(Operations):
         """Write matches as score sheets, which import as the same matches."""
         with self._club.dry_run():
             teams = self._store.queries.teams()
+            systems = {season.name: season.system for season in self._store.seasons.all if not season.is_league}
             for match in self._each(numbers, progress):
                 unlisted = (side.name for side in match.book.setup.sides if side.players == (side.name,))
-                sheet = Sheet(match.book, match.details, match.uid, tuple(side for side in unlisted if side in teams))
+                unlisted_teams = tuple(side for side in unlisted if side in teams)
+                sheet = Sheet(
+                    match.book, match.details, match.uid, unlisted_teams, systems.get(match.details.season, "")
+                )
                 gap = "" if match.number == numbers[0] else "\n"
                 file.write((gap + write_sheet(sheet)).encode("utf-8"))
 

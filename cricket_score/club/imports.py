@@ -11,10 +11,13 @@ from cricket_score import names, remedies
 from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, reads, writes
 from cricket_score.club.match_importer import MatchImporter
 from cricket_score.club.people import Role, RoleCheck
-from cricket_score.english import counted
+from cricket_score.club.seasons import SYSTEM_NAMES
+from cricket_score.club.typed_names import split_pair
+from cricket_score.english import counted, listed
 from cricket_score.errors import Faults, Note, Refused, TooManyFaults
 from cricket_score.games import DEFAULT_GAME, read_player
 from cricket_score.league.round_robin import Fixture
+from cricket_score.league.standings import System
 from cricket_score.match.entries import Abandon, Award, Concede, Entry, Totals
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details, Setup, Side, check_sides
@@ -104,7 +107,12 @@ class Imports(Operations):
                 game = stated.game or wanted.game or (named.game if named else DEFAULT_GAME)
                 stored = importer.stored(stated.id)
                 name = name or (stored.details.season if stored else None)
-                season, started, _ = self._club.seasons.get_or_start(SeasonRef(name, game), stated.date)
+                season, started, _ = self._club.seasons.get_or_start(
+                    SeasonRef(name, game), stated.date, _system(stated)
+                )
+                stated.sides = [
+                    (line, side, self._lineup(season, side, players)) for line, side, players in stated.sides
+                ]
                 notes += started
                 rules = dict(stored.book.setup.rules.values) if stored else season.stated_rules  # rule M14
                 if not (sheet := play_draft(draft, faults, game, rules)):
@@ -144,10 +152,23 @@ class Imports(Operations):
         for row in reading.results:
             try:
                 stated = Headers(date=row.date, words={"season": season.name} if options.season.name else {})
-                importer.take(_result_sheet(row, Setup(season.game, rules, _sides(row))), stated, season)
+                importer.take(_result_sheet(row, Setup(season.game, rules, self._sides(season, row))), stated, season)
             except Refused as refusal:
                 faults.add(refusal, f"{row.where}:")
         return notes + importer.finish() if reading.results else notes
+
+    def _sides(self, season: Season, row: ResultRow) -> tuple[Side, Side]:
+        first, second = (Side(name, self._lineup(season, name, ()) or (name,)) for name in (row.first, row.second))
+        check_sides(first, second)
+        return first, second
+
+    def _lineup(self, season: Season, side: str, given: tuple[str, ...]) -> tuple[str, ...]:
+        """List a side's players. Where the table is of players, a team or a pair brings its own (rule N1)."""
+        index = self._store.names
+        if given or season.is_league or not side:
+            return given
+        pair = split_pair(side) if index.find(side) is None or "&" in side else []
+        return index.roster(side) or (tuple(map(read_player, pair)) if len(pair) > 1 else ())
 
     def _add_members(self, members: Sequence[Member], replace: bool, faults: Faults) -> list[Note]:
         index = self._store.names
@@ -163,7 +184,7 @@ class Imports(Operations):
             except Refused as refusal:
                 faults.add(refusal, f"{member.where}:")
                 continue
-            index.add(player)
+            index.set_removed(player, False)
             if team:
                 joining[index.name(index.add(team))].append(player)
             if member.group:
@@ -235,10 +256,11 @@ def _reconcile(given: Sequence[Fixture], stored: Sequence[Fixture]) -> tuple[lis
     return new, moved
 
 
-def _sides(row: ResultRow) -> tuple[Side, Side]:
-    sides = Side(row.first, (row.first,)), Side(row.second, (row.second,))
-    check_sides(*sides)
-    return sides
+def _system(stated: Headers) -> System:
+    """Read the system that a sheet gives its season, for when the club has no such season yet."""
+    if (name := stated.words.get("system", System.LEAGUE).lower()) not in SYSTEM_NAMES:
+        raise Refused(f'"system:" may be {listed(SYSTEM_NAMES, "or")}.')
+    return System(name)
 
 
 def _result_sheet(row: ResultRow, setup: Setup) -> Sheet:

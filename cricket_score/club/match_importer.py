@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from cricket_score import names, remedies
 from cricket_score.club.classify import MatchClassifier, SideLimit
+from cricket_score.club.typed_names import without_made_up_name
 from cricket_score.english import counted
 from cricket_score.errors import Note, Refused
 from cricket_score.match import commentary
@@ -39,8 +40,12 @@ class DuplicateFinder:
         self._void: set[int] = set()
         self._origins: dict[int, str] = {}
         self.by_uid: dict[str, int] = {}
-        for number, uid, digest in store.matches.identities():
-            self.by_uid[uid], self._origins[number] = number, digest
+        self.taken_back: set[str] = set()
+        for number, uid, digest, is_taken_back in store.matches.identities():
+            if is_taken_back:
+                self.taken_back.add(uid)
+            else:
+                self.by_uid[uid], self._origins[number] = number, digest
         self._by_origin: defaultdict[str, list[Summary]] = defaultdict(list)
         self._by_meeting: defaultdict[object, list[Summary]] = defaultdict(list)
         for match, _, status in store.queries.listing():
@@ -152,6 +157,9 @@ class MatchImporter:
     def take(self, sheet: Sheet, stated: Headers, season: Season) -> None:
         """Take in a match. `stated` is what the file and the options said of it, and `season` where it would go."""
         sheet = sheet._replace(details=sheet.details._replace(season=season.name))
+        if not season.is_league:
+            first, second = map(without_made_up_name, sheet.book.setup.sides)
+            sheet = sheet._replace(book=Scorebook(sheet.book.setup._replace(sides=(first, second)), sheet.book.entries))
         stored, is_repeat = self.stored(sheet.id), sheet.id in self._uids_in_file
         self._uids_in_file.add(sheet.id)
         if stored and is_repeat and not self._duplicates.is_same_play(sheet.book, stored.book):
@@ -193,11 +201,16 @@ class MatchImporter:
         if season.id not in self._seasons:
             self._seasons[season.id] = SideLimit(self._store, season), MatchClassifier(self._store, season)
         limit, classifier = self._seasons[season.id]
-        limit.admit([book.side(0), book.side(1)])
+        limit.admit_match(book.setup)
+        if sheet.id in self._duplicates.taken_back:
+            self._store.matches.free_uid(sheet.id)
         if "kind" not in stated.words:
             details = details._replace(kind=classifier.classify(book.side(0), book.side(1))[0])
         number = self._store.matches.add(sheet._replace(details=details), Action.IMPORT, digest)
         self.added.append(number)
+        if not (season.is_league or book.state.result or details.void):
+            # It is on none of this club's boards, and must not keep its players from being paired.
+            self._store.matches.revise(self._club.matches.get(number), Change(Action.ADJOURN))
         if "kind" not in stated.words and details.kind is Kind.FRIENDLY:
             self._friendlies.append(number)
         if not details.void:

@@ -10,6 +10,9 @@ from typing import NamedTuple
 from cricket_score import names, remedies
 from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, checking, reads, writes
 from cricket_score.club.classify import MatchClassifier, SideLimit
+from cricket_score.club.people import Role, RoleCheck
+from cricket_score.club.typed_names import is_attended, split_pair, without_made_up_name
+from cricket_score.dates import tonight
 from cricket_score.english import counted, decimal, listed
 from cricket_score.errors import Note, Refused
 from cricket_score.games import read_player
@@ -21,13 +24,15 @@ from cricket_score.match.events import events
 from cricket_score.match.history import Action, Change, logged
 from cricket_score.match.house_rules import in_force, read_rules
 from cricket_score.match.scorebook import Scorebook
-from cricket_score.match.setup import Details, Kind, Setup, Side, Status, check_sides
+from cricket_score.match.setup import Details, Kind, Setup, Side, Status, called_after, check_sides
 from cricket_score.match.summary import Listed, figures
 from cricket_score.notation.lines import clean, read_line
 from cricket_score.notation.sheets import Sheet
 from cricket_score.store.matches import StoredMatch
+from cricket_score.store.seasons import Season
 
 _MOST_LISTED = 12
+_FROM_PAPER = ("batted", "result", "toss", "concede", "abandon", "award")  # an adjourned match takes these as it is
 _FIELDS_LOOKED_BACK = 20  # matches; each has to be replayed
 
 
@@ -45,10 +50,17 @@ class NewMatch(NamedTuple):
 
 class Matches(Operations):
     @reads
+    def find(self, number: int) -> StoredMatch | None:
+        """Find the match that has a number, if there is one."""
+        return self._store.matches.load(number)
+
+    @reads
     def get(self, number: int) -> StoredMatch:
         """Give the match that has a number."""
-        if match := self._store.matches.load(number):
+        if match := self.find(number):
             return match
+        if 0 < number <= self._store.matches.count():
+            raise Refused(f"Match {number} was taken back.", field="number", remedy=remedies.ListMatches())
         has = counted(self._store.matches.count(), "match", "matches")
         raise Refused(f"There is no match {number}: the club has {has}.", field="number", remedy=remedies.ListMatches())
 
@@ -81,10 +93,23 @@ class Matches(Operations):
         return [self.get(number) for number in self._store.matches.finished_since(moment)[:most]]
 
     @reads
-    def listing(self, season: SeasonRef = LATEST) -> list[Listed]:
-        """List the matches of the season named, or else of the game named, or else all. Void ones are among them."""
+    def listing(
+        self, season: SeasonRef = LATEST, player: str | None = None, date: datetime.date | None = None
+    ) -> list[Listed]:
+        """List the matches of the season named, or else of the game named, or else all. Void ones are among them.
+
+        They may be narrowed to one player's or team's, and to one day's.
+        """
         wanted = [self._club.seasons.get(season)] if season.name else self._store.seasons.all
-        return self._store.queries.listing([each.id for each in wanted if season.game in (None, each.game)])
+        found = self._store.queries.listing([each.id for each in wanted if season.game in (None, each.game)])
+        if player is not None:
+            name = self._club.people.get(player, loosely=True)
+            found = [
+                each
+                for each in found
+                if name in (*each.sides, *each.summary.first_players, *each.summary.second_players)
+            ]
+        return [each for each in found if date in (None, each.summary.date)]
 
     @reads
     def count(self) -> int:
@@ -93,7 +118,7 @@ class Matches(Operations):
 
     @reads
     def last_changed(self) -> tuple[int, int] | None:
-        """Give the number of the match that changed last, and its version: the highest in the club."""
+        """Give the number of the match that changed last, and the highest version in the club."""
         return self._store.matches.last_changed()
 
     @reads
@@ -110,30 +135,52 @@ class Matches(Operations):
         with checking("rules"):
             stated = {**season.stated_rules, **read_rules(game.house_rules, new.rules)}
         with checking("sides"):
-            first, second = (self._side(*side) for side in zip(new.sides, [*new.players, (), ()], strict=False))
+            first, second = (self._side(season, *side) for side in zip(new.sides, [*new.players, (), ()], strict=False))
             check_sides(first, second)
-            SideLimit(store, season).admit([first.name, second.name])
+            book = Scorebook(Setup(game, in_force(game.house_rules, stated), (first, second)))
+            SideLimit(store, season).admit_match(book.setup)
         with checking("umpire"):
             umpire = names.checked_text(new.umpire, "umpire")
         kind, why = (new.kind, "") if new.kind else MatchClassifier(store, season).classify(first.name, second.name)
-        book = Scorebook(Setup(game, in_force(game.house_rules, stated), (first, second)))
-        number = store.matches.add(Sheet(book, Details(new.date or datetime.date.today(), season.name, kind, umpire)))
+        date = new.date or (datetime.date.today() if season.is_league else tonight())
+        match = self.get(number := store.matches.add(Sheet(book, Details(date, season.name, kind, umpire))))
 
         remedy = remedies.CountInTable(number) if kind is Kind.FRIENDLY and why else None
-        notes = [*notes, Note(f"New {kind} match of {game.name}, in {season.name}. {why}".strip(), remedy)]
+        sort = season.system if kind is Kind.LEAGUE else kind
+        notes = [*notes, Note(f"New {sort} match of {game.name}, in {season.name}. {why}".strip(), remedy)]
         if stated:
             notes.append(Note(f"House rules: {' '.join(f'{key}={value}' for key, value in stated.items())}."))
-        teams = (side for side in (first, second) if side.players != (side.name,))
+        teams = (side for side in (first, second) if side.name != called_after(side.players))
         notes += (Note(f"{side.name}: {listed(side.players)}.") for side in teams)
+        if not season.is_league:
+            notes += self._club.nights.place_by_hand(season, match)
         together = [name for side in (first, second) for name in (side.name, *side.players)]
-        return Outcome(self.get(number), notes, self._club.people.similar_name_warnings(together))
+        return Outcome(match, notes, self._club.people.similar_name_warnings(together))
 
-    def _side(self, name: str, players: Sequence[str]) -> Side:
-        index = self._store.names
+    def _side(self, season: Season, name: str, players: Sequence[str]) -> Side:
+        """Work out who a side is. In a league, a script's names are taken just as they are written."""
+        index, people = self._store.names, self._club.people
         name = index.spelled(names.checked(name, "side's name"))
         with checking("players"):
-            given = tuple(index.spelled(read_player(player)) for player in players)
-        return Side(name, given or self._club.people.usual_players(name))
+            lineup = tuple(self._player(season, player) for player in players)
+        if not lineup and (is_attended() or not season.is_league):
+            parts = tuple(map(index.spelled, split_pair(name)))
+            # A name that the club knows is a team or a player, unless a league has had it as just this pair.
+            if index.find(name) is None or (len(parts) > 1 and (name, parts) in self._store.queries.lineups()):
+                lineup, roles = tuple(self._player(season, part) for part in parts), RoleCheck(self._store)
+                name = called_after(lineup)
+                for player in lineup:
+                    roles.check(player, Role.PLAYER)
+        side = Side(index.spelled(name), lineup or people.usual_players(name))
+        return side if season.is_league else without_made_up_name(side)
+
+    def _player(self, season: Season, typed: str) -> str:
+        """Give the club's name for a player, or the typed one if they are new."""
+        typed = names.checked(typed, "player's name")
+        if is_attended() or not season.is_league:
+            # A league has no register, so Ann is likelier a new name there than the start of Anna.
+            typed = self._club.people.find(typed, whole_words=season.is_league) or typed
+        return self._store.names.spelled(read_player(typed))
 
     @writes
     def enter(self, number: int | None, line: str, request: str = "") -> Outcome[StoredMatch]:
@@ -145,7 +192,10 @@ class Matches(Operations):
         count = len(match.book.steps)
         book = match.book.up_to(count)
         try:
-            check_in_play(match)
+            if clean(line).lower().partition(" ")[0] not in _FROM_PAPER or match.status is Status.VOID:
+                check_in_play(match)
+            elif number is None and match.status is Status.ADJOURNED:
+                self._check_only_adjourned()
             if clean(line).lower() == "dispute":
                 return Outcome(match, [Note(book.setup.game.dispute(_fair_die))])
             entries, before, after = self._read(match, line)
@@ -153,15 +203,20 @@ class Matches(Operations):
         except Refused as refusal:
             refusal.field = "line"
             raise refusal.at(f"Match {match.number}, {names.quoted(line.strip())}:") from None
-        was_open = match.status is Status.OPEN
-        match, _, warnings = self.revise(match, Change(Action.ENTER, count, add=logged(book, count)), request)
+        was_open = match.book.state.result is None
+        match, boards, warnings = self.revise(match, Change(Action.ENTER, count, add=logged(book, count)), request)
         happened = [event for step in match.book.steps[count:] for event in events(step)]
         notes = [*before, *(Note(commentary.describe(match.book, event), event=event) for event in happened), *after]
         if was_open and match.status is Status.FINISHED:
             notes += map(Note, self._broken_records(match))
         if isinstance(entries[0], Join):
             warnings = [*warnings, *self._club.people.similar_name_warnings()]
-        return Outcome(match, notes, warnings)
+        return Outcome(match, [*notes, *boards], warnings)
+
+    def _check_only_adjourned(self) -> None:
+        """Refuse to guess which of several adjourned matches a paper is for."""
+        if len(waiting := self._store.matches.with_status(Status.ADJOURNED)) > 1:
+            raise Refused(f"Matches {listed(waiting)} await their paper.", remedy=remedies.ChooseMatch(waiting[-1]))
 
     @writes
     def revise(self, match: StoredMatch, change: Change, request: str = "") -> Outcome[StoredMatch]:
@@ -170,14 +225,18 @@ class Matches(Operations):
         in_knockout = match.details.kind is Kind.KNOCKOUT or change.action is not Action.ENTER
         strays = self._strays(match) if in_knockout else {}
         after = store.matches.revise(match, change, request)
+        season, notes = self._club.seasons.get(SeasonRef(after.details.season)), list[Note]()
         if not after.details.void and _place(after) != _place(match):
-            SideLimit(store, self._club.seasons.get(SeasonRef(after.details.season))).admit([])
+            SideLimit(store, season).admit([])
+        if not season.is_league:
+            after, followed, _ = self._club.nights.follow(season, match, after, change.action)
+            notes += followed
         warnings = [
             Note(f"Match {number}, {title}, no longer fills a tie of the knockout.", remedies.ShowFixtures())
             for number, title in (self._strays(match) if in_knockout else {}).items()
             if number not in strays
         ]
-        return Outcome(after, warnings=warnings)
+        return Outcome(after, notes, warnings)
 
     def _strays(self, match: StoredMatch) -> dict[int, str]:
         """Find the knockout matches of a match's season that fill no tie, each with its title."""
@@ -206,7 +265,12 @@ class Matches(Operations):
             case ["roll"]:
                 code = game.roll(_fair_die)
                 return [Ball(code)], [Note(f"Rolled {code}.")], []
-        return read_line(line, book), [], []
+        entries = read_line(line, book)
+        if isinstance(join := entries[0], Join) and join.player not in dict(book.state.players):
+            entries = [
+                Join(self._player(self._club.seasons.get(SeasonRef(match.details.season)), join.player), join.side)
+            ]
+        return entries, [], []
 
     def _last_field(self, match: StoredMatch) -> Entry:
         """Find the fielding side's latest field, other than the present one, that is legal now."""

@@ -7,11 +7,12 @@ from itertools import islice
 from cricket_score import names, remedies
 from cricket_score.club.base import Operations, Outcome, checking, reads, writes
 from cricket_score.club.similar_names import find_similar
-from cricket_score.english import choices, listed
+from cricket_score.club.typed_names import find_by_start, is_attended, join_whole_names
+from cricket_score.english import choices, counted, listed
 from cricket_score.errors import Note, Refused
 from cricket_score.games import read_player
 from cricket_score.match import commentary
-from cricket_score.match.setup import Side, check_sides
+from cricket_score.match.setup import Side, Status, check_sides
 from cricket_score.store import erase
 from cricket_score.store.backups import Occasion
 from cricket_score.store.database import Store
@@ -43,13 +44,51 @@ class RoleCheck:
 
 class People(Operations):
     @reads
-    def get(self, name: str, role: Role = Role.PLAYER) -> str:
-        """Give the club's own spelling of a name that it knows."""
+    def get(self, name: str, role: Role = Role.PLAYER, loosely: bool = False) -> str:
+        """Give the club's own spelling of a name that it knows. `loosely`, the start of one player's will do."""
         index = self._store.names
-        if index.find(name) is None:
-            fact = f"The club has no {role} called {names.quoted(name)}. {choices(name, index.everyone())}"
-            raise Refused(fact, field="name")
-        return index.spelled(name)
+        if index.find(name) is not None:
+            return index.spelled(name)
+        if loosely and (player := find_by_start(name, self.players())):
+            return player
+        fact = f"The club has no {role} called {names.quoted(name)}. {choices(name, index.everyone())}"
+        raise Refused(fact, field="name")
+
+    @reads
+    def find(self, typed: str, among: Sequence[str] = (), whole_words: bool = False) -> str | None:
+        """Find whoever has a name; else the one player whose name starts so, looking first `among` some."""
+        if self._store.names.find(typed) is not None:
+            return self._store.names.spelled(typed)
+        return find_by_start(typed, among, whole_words) or find_by_start(typed, self.register(), whole_words)
+
+    @writes
+    def find_each(self, typed: Sequence[str], add_new: bool = False, among: Sequence[str] = ()) -> Outcome[list[str]]:
+        """Find the players on the register that some names mean, or refuse all that mean nobody or several."""
+        roles, index = RoleCheck(self._store), self._store.names
+        players, new, faults = list[str](), list[str](), list[Refused]()
+        for name in join_whole_names(typed, index.everyone()):
+            try:
+                player = self.find(name, among)
+                roles.check(player or "", Role.PLAYER)
+                if not player or index.is_removed(player):
+                    new.append(player := player or read_player(name))
+                    if not add_new:
+                        raise self._not_on_register(player, offer_to_add=not among)
+                players.append(player)
+            except Refused as refusal:
+                if is_attended() and isinstance(refusal.remedy, remedies.ChoosePlayer):
+                    raise
+                faults.append(refusal)
+        if faults or not players:
+            raise Refused("" if faults else "No player is named. Name one or more.", field="players", faults=faults)
+        _, notes, warnings = self.add_players(new) if new else Outcome(None)
+        return Outcome(list(dict.fromkeys(map(index.spelled, players))), notes, warnings)
+
+    def _not_on_register(self, name: str, offer_to_add: bool) -> Refused:
+        if self._store.names.is_removed(name):
+            return Refused(f"{name} has been taken off the register.", remedy=remedies.AddPlayer(name))
+        fact = f"The club has no player called {names.quoted(name)}. {choices(name, self.register())}"
+        return Refused(fact, remedy=remedies.CheckInAsNew() if offer_to_add else None)
 
     @reads
     def everyone(self) -> list[str]:
@@ -58,8 +97,53 @@ class People(Operations):
 
     @reads
     def players(self) -> list[str]:
-        """List the people, by name."""
+        """List the people, by name. Those who have left the club are among them."""
         return sorted(set(self.everyone()) - self._store.queries.teams(), key=names.key)
+
+    @reads
+    def register(self) -> list[str]:
+        """List the people who have not left the club, by name."""
+        return [player for player in self.players() if not self._store.names.is_removed(player)]
+
+    @writes
+    def add_players(self, typed: Sequence[str], group: str | None = None) -> Outcome[list[str]]:
+        """Put players on the register, all or none, and give their names. One who has left comes back."""
+        index, roles = self._store.names, RoleCheck(self._store)
+        players = list({names.key(each): each for each in self._spelled_players(typed)}.values())
+        if not players:
+            raise Refused("No player is named. Name one or more.", field="players")
+        known = [player for player in players if index.find(player) is not None and not index.is_removed(player)]
+        for player in players:
+            with checking("players"):
+                roles.check(player, Role.PLAYER)
+                if "&" in player and player not in known:
+                    raise Refused(f"{player} reads as two players. Add each by their own name.")
+            index.set_removed(player, False)
+        added = [player for player in players if player not in known]
+        notes = [Note(f"Added {counted(len(added), 'player')}: {listed(added)}.")] if added else []
+        if known:
+            notes.append(Note(f"On the register already: {listed(known)}. For a namesake, add an initial."))
+        if group is not None:
+            notes += self.set_group(group, players).notes
+        return Outcome(players, notes, self.similar_name_warnings(players))
+
+    @writes
+    def remove_player(self, name: str) -> Outcome[str]:
+        """Delete a player who has no match. One who has keeps their figures, and leaves the register and any team."""
+        index, player = self._store.names, self._get_as(name, Role.PLAYER)
+        if index.is_removed(player):
+            raise Refused(f"{player} is off the register already.", field="name", remedy=remedies.AddPlayer(player))
+        for match in map(self._club.matches.get, self._store.matches.with_status(Status.OPEN)):
+            if player in match.playing_now:
+                fact = f"{player} is playing {commentary.heading(match.number, match.book)}."
+                raise Refused(fact, field="name", remedy=remedies.AdjournMatch(match.number))
+        for team, roster in index.rosters.items():
+            if player in roster:
+                index.save_roster(team, [each for each in roster if each != player])
+        if index.delete_if_unused(player):
+            return Outcome(player, [Note(f"Deleted {player}, who had no match.")])
+        index.set_removed(player, True)
+        return Outcome(player, [Note(f"{player} has left the register, and keeps every score.")])
 
     @reads
     def usual_players(self, side: str) -> tuple[str, ...]:
@@ -156,7 +240,7 @@ class People(Operations):
             group = "" if group is None else names.checked(group, "group's name").lower()
         if not players:
             raise Refused("No player is named. Name one or more.", field="players")
-        players = [self.get(name) for name in players]
+        players = [self.get(name, loosely=True) for name in players]
         for player in players:
             roles.check(player, Role.PLAYER)
             index.set_group(player, group)

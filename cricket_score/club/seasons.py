@@ -3,17 +3,19 @@
 import datetime
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from cricket_score import names, remedies
 from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, checking, reads, writes
-from cricket_score.english import choices
+from cricket_score.club.typed_names import find_by_start
+from cricket_score.english import choices, counted, listed
 from cricket_score.errors import Note, Refused
 from cricket_score.games import DEFAULT_GAME
-from cricket_score.league import records
+from cricket_score.league import drop_in, keizer, records, swiss
+from cricket_score.league.individual import Pairing, SeasonSoFar, Turnout
 from cricket_score.league.points import Adjustment, write_points
 from cricket_score.league.rating import Ratings, ratings
-from cricket_score.league.standings import Standings, standings
+from cricket_score.league.standings import Standings, System, standings
 from cricket_score.match.game import Game
 from cricket_score.match.house_rules import read_rules
 from cricket_score.match.setup import Kind
@@ -24,6 +26,19 @@ from cricket_score.store.queries import COUNTED
 from cricket_score.store.seasons import Season
 
 _REASON_CHARACTERS = 200
+_MOST_TOP_VALUE = 10_000
+
+
+class PlayerSystem(Protocol):
+    """What the module of a system for whoever turns up provides."""
+
+    def table(self, season: SeasonSoFar, as_of: datetime.date | None = None) -> Standings: ...
+
+    def pair(self, season: SeasonSoFar, turnout: Turnout) -> Pairing: ...
+
+
+SYSTEMS: dict[System, PlayerSystem] = {System.DROP_IN: drop_in, System.SWISS: swiss, System.KEIZER: keizer}
+SYSTEM_NAMES = tuple(system.value for system in System)
 
 
 class Terms(NamedTuple):
@@ -32,6 +47,8 @@ class Terms(NamedTuple):
     rules: Sequence[str] = ()  # each KEY=VALUE
     points: Mapping[str, Fraction] = {}  # by the fields of `Points`
     tiebreak: tuple[str, ...] | None = None  # empty for the usual one
+    system: System | None = None
+    top_value: int | None = None
 
 
 _USUAL = Terms()
@@ -45,8 +62,9 @@ class Seasons(Operations):
 
     @reads
     def latest(self) -> list[Season]:
-        """List the latest season of each game that the club plays."""
-        return list({season.game.name: season for season in self.all()}.values())
+        """List the latest season of each game that the club plays. One that has ended is it only if all have."""
+        ended_first = sorted(self.all(), key=lambda season: not season.ended)
+        return list({season.game.name: season for season in ended_first}.values())
 
     @reads
     def find(self, wanted: SeasonRef = LATEST) -> Season | None:
@@ -64,9 +82,14 @@ class Seasons(Operations):
         return season
 
     @reads
-    def get(self, wanted: SeasonRef = LATEST, or_empty: bool = False) -> Season:
-        """Give the season that is meant. If the game has none yet, `or_empty` gives one that is not stored."""
+    def get(self, wanted: SeasonRef = LATEST, or_empty: bool = False, to_play: bool = False) -> Season:
+        """Give the season that is meant. If the game has none yet, `or_empty` gives one that is not stored.
+
+        A season `to_play` in that has ended must be named.
+        """
         if season := self.find(wanted):
+            if to_play and season.ended and not wanted.name:
+                raise Refused(f"{season.name} has ended.", field="season", remedy=remedies.ReopenSeason(season.name))
             return season
         if wanted.name:
             known = choices(wanted.name, (season.name for season in self.all()))
@@ -83,17 +106,22 @@ class Seasons(Operations):
         return wanted.game or (season.game if season else DEFAULT_GAME)
 
     @writes
-    def get_or_start(self, wanted: SeasonRef, date: datetime.date | None = None) -> Outcome[Season]:
+    def get_or_start(
+        self, wanted: SeasonRef, date: datetime.date | None = None, system: System = System.LEAGUE
+    ) -> Outcome[Season]:
         """Give the season for a new match or fixture, starting it with the default rules if need be.
 
         One started for a match of some `date` goes before those that began later, so that history does not take over.
         """
-        if season := self.find(wanted):
-            return Outcome(season)
+        if self.find(wanted):
+            return Outcome(self.get(wanted, to_play=True))
         game, store = self.game_of(wanted), self._store
         others = [each for each in self.all() if each.game is game]
-        season = self.start(wanted.name or f"{game.title} {datetime.date.today().year}", game).value
-        notes = [Note(f"Started the season {season.name}, with the default rules.")]
+        season = self.start(
+            wanted.name or f"{game.title} {datetime.date.today().year}", game, Terms(system=system)
+        ).value
+        kind = "season" if season.is_league else f"{system} season"
+        notes = [Note(f"Started the {kind} {season.name}, with the default rules.")]
         store.matches.flush()
         later = [each for each in others if date and date < (store.queries.first_date(each.id) or date)]
         if later:
@@ -114,7 +142,11 @@ class Seasons(Operations):
     @writes
     def edit(self, wanted: SeasonRef, terms: Terms, name: str | None = None, latest: bool = False) -> Outcome[Season]:
         """Change a season's terms or name, or make it the latest."""
-        season = self._save(self.get(wanted), name, terms)
+        season = self.get(wanted)
+        if terms.system not in (None, season.system) and self._store.seasons.fixtures(season, hidden=True):
+            fact = f"{season.name} has fixtures, and only a league has those."
+            raise Refused(fact, field="system", remedy=remedies.ClearFixtures())
+        season = self._save(season._replace(ended=season.ended and not latest), name, terms)
         notes = [Note(f"Changed {season.name}.")]
         if name is not None:
             self._store.seasons.bump_calendar(season)
@@ -126,8 +158,44 @@ class Seasons(Operations):
             notes.append(Note("Matches already begun keep the rules they began with (rule M14)."))
         return Outcome(season, notes)
 
+    @writes
+    def end(self, wanted: SeasonRef) -> Outcome[Season]:
+        """End a season, so that new matches and reports go to another unless they name it."""
+        season = self.get(wanted)
+        if season.ended:
+            raise Refused(f"{season.name} has ended already.", remedy=remedies.ReopenSeason(season.name))
+        season = self._store.seasons.save(season._replace(ended=True))
+        latest = self.get(SeasonRef(game=season.game))
+        now = "" if latest.ended else f" New matches join {latest.name}."
+        unfinished = [each for each in self._store.queries.summaries([season.id]) if each.outcome == "open"]
+        numbers = listed(each.number for each in unfinished)
+        warnings = [Note(f"These of its matches are unfinished: {numbers}.")] if unfinished else []
+        note = Note(f"Ended {season.name}. Everything in it is kept.{now}", remedies.ReopenSeason(season.name))
+        return Outcome(season, [note._replace(remedy=None) if now else note], warnings)
+
+    @writes
+    def delete(self, wanted: SeasonRef) -> Outcome[Season]:
+        """Delete a season that has no match and no fixture."""
+        season, seasons = self.get(wanted), self._store.seasons
+        if matches := len(self._store.queries.listing([season.id])):
+            fact = f"{season.name} has {counted(matches, 'match', 'matches')}, and only an empty season can be deleted."
+            raise Refused(fact, field="season", remedy=remedies.EndSeason(season.name))
+        if seasons.fixtures(season, hidden=True) or seasons.seeds(season):
+            fact = f"{season.name} has fixtures or a knockout, and only an empty season can be deleted."
+            raise Refused(fact, field="season", remedy=remedies.ClearFixtures())
+        seasons.delete(season)
+        return Outcome(season, [Note(f"Deleted {season.name}.")])
+
     def _save(self, season: Season, name: str | None, terms: Terms) -> Season:
-        rules, points, tiebreak = terms
+        rules, points, tiebreak, system, top_value = terms
+        season = season._replace(system=system or season.system, top_value=top_value or season.top_value)
+        if tiebreak and not season.is_league:
+            raise Refused(f"A {season.system} table has its own order, so it takes no tiebreak.", field="tiebreak")
+        if top_value is not None and season.system is not System.KEIZER:
+            raise Refused("Only a keizer season has a top value (rule N4). Leave it out.", field="top_value")
+        if top_value is not None and not 1 <= top_value <= _MOST_TOP_VALUE:
+            fact = f"The top value cannot be {top_value:,}. Give a number from 1 to {_MOST_TOP_VALUE:,}."
+            raise Refused(fact, field="top_value")
         with checking("name"):
             name = season.name if name is None else read_season(name)
             if (other := self._store.seasons.find(name)) and other.id != season.id:
@@ -141,6 +209,8 @@ class Seasons(Operations):
     @reads
     def table(self, season: Season, on: datetime.date | None = None) -> Standings:
         """Work out a season's table, as it stands or as it stood at the end of a day."""
+        if not season.is_league:
+            return SYSTEMS[season.system].table(self.so_far(season), on)
         seasons = self._store.seasons
         struck_out = seasons.struck_out(season)
         return standings(
@@ -153,12 +223,29 @@ class Seasons(Operations):
         )
 
     @reads
+    def so_far(self, season: Season) -> SeasonSoFar:
+        """Read all that the table and the pairings of a season for whoever turns up are worked out from."""
+        store = self._store
+        return SeasonSoFar(
+            matches=store.queries.summaries([season.id], [Kind.LEAGUE]),
+            byes=list(store.nights.byes(season).values()),
+            register=store.names.everyone(),
+            points=season.points,
+            adjustments=list(store.seasons.adjustments(season).values()),
+            top_value=season.top_value,
+            name=season.name,
+        )
+
+    @reads
     def ratings(self, season_ids: Collection[int], minimum: int | None, only: Collection[str] | None) -> Ratings:
         """Rate the players of some seasons. A club that has only its teams' totals gets the teams rated instead."""
         queries = self._store.queries
         matches, teams = queries.summaries(season_ids, COUNTED), queries.teams()
         lineups = queries.who_played(season_ids)
+        by_turnout = {season.name for season in self.all() if not season.is_league}
         for match in matches:
+            if match.season in by_turnout:  # the result is each player's, whether or not they batted (rule N1)
+                lineups[match.number] = list(match.first_players), list(match.second_players)
             both = lineups.setdefault(match.number, ([], []))
             for side, players in zip((match.first, match.second), both, strict=True):
                 if not players and side not in teams:  # a `result` names nobody, but such a side is its own player
@@ -183,7 +270,11 @@ class Seasons(Operations):
         sides = {*self._store.queries.sides(season.id), *seasons.seeds(season)}.union(*seasons.meetings(season))
         sides |= {each.side for each in seasons.withdrawals(season)}
         sides |= {each.side for each in seasons.adjustments(season).values()}
-        if (side := self._store.names.spelled(name)) not in sides:
+        sides |= {bye.player for bye in self._store.nights.byes(season).values()}
+        side = self._store.names.spelled(name)
+        if side not in sides and not season.is_league and self._store.names.find(name) is None:
+            side = find_by_start(name, sorted(sides)) or side
+        if side not in sides:
             fact = f"{season.name} has no side called {names.quoted(name)}. {choices(name, sorted(sides))}"
             raise Refused(fact, field="side")
         return side
@@ -223,7 +314,9 @@ def _describe_terms(season: Season) -> list[Note]:
     return [
         Note(f"Rules: {season.rules}."),
         Note(f"Points: {write_points(season.points).replace(',', ', ')}."),
-        Note(f"Level sides go by: {', '.join(season.tiebreak)}."),
+        Note(f"Level sides go by: {', '.join(season.tiebreak)}.")
+        if season.is_league
+        else Note(f"System: {season.system}.", remedies.CheckIn()),
     ]
 
 

@@ -1,5 +1,6 @@
 """Reading and changing the club's settings."""
 
+import re
 from pathlib import Path
 
 from cricket_score import limits, names
@@ -10,6 +11,7 @@ from cricket_score.files import with_home
 from cricket_score.reports.render.checks import LOGO_BYTES, check_font, check_logo
 from cricket_score.settings import MEANINGS, Settings
 
+_CERTIFICATE_CHARACTERS = 160
 _WORDS = {"paper": ("a4", "letter"), "dates": ("dmy", "mdy", "ymd"), "odds": ("on", "off")}
 
 
@@ -43,6 +45,13 @@ def checked_key(key: str) -> str:
     return key.lower()
 
 
+def check_boards(boards: int) -> int:
+    """Refuse a number of boards that no club could have."""
+    if not 1 <= boards <= limits.SEASON_SIDES:
+        raise Refused(f"A club cannot have {boards:,} boards. Give a number from 1 to {limits.SEASON_SIDES}.")
+    return boards
+
+
 def _stored_form(key: str, text: str) -> bytes:
     try:
         if key == "logo":
@@ -59,6 +68,12 @@ def _stored_form(key: str, text: str) -> bytes:
         ) from error
     if key == "club":
         text = names.checked_text(text, "club's name", limits.NAME_CHARACTERS)
+    elif key == "certificate":
+        text = names.checked_text(text, "certificate's line", _CERTIFICATE_CHARACTERS)
+    elif key == "boards":
+        if not re.fullmatch("[0-9]{1,9}", text := text.strip()):
+            raise Refused(f"{names.quoted(text)} is not a number of boards. Write one such as 4.")
+        text = str(check_boards(int(text)))
     elif key in _WORDS and (text := names.key(text)) not in _WORDS[key]:
         raise Refused(f"The setting {key} cannot be {names.quoted(text)}. It may be {listed(_WORDS[key], 'or')}.")
     return text.encode("utf-8")

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from cricket_score.club import NewMatch, Outcome
@@ -19,10 +20,10 @@ def open_console(path: Path, new: NewMatch | None, number: int | None) -> bool:
     On a full screen, a new match whose sides are blank has them asked for.
     """
     is_full_screen = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
-    state, opening = ConsoleState(path), Outcome(View())
+    state, opening = ConsoleState(path, sys.stdin.isatty()), Outcome(View())
     state.catch_up()
     if new and any(new.sides):
-        opening = commands.start(state, new)
+        opening = state.asking(partial(commands.start, state, new))
     elif new and not is_full_screen:
         two_sides(())  # refuses, since there is nobody to ask
     elif not new and (number := _match_to_open(state, number, is_full_screen)) is not None:
@@ -33,7 +34,7 @@ def open_console(path: Path, new: NewMatch | None, number: int | None) -> bool:
         from cricket_score.console.controller import Controller
 
         controller = Controller(state, opening)
-        if not state.match and (new or not state.playing):
+        if not (state.match or state.choice) and (new or not (state.playing or state.night)):
             controller.ask_sides(new or NewMatch(("", "")))
         with suppress(EOFError, KeyboardInterrupt, OSError):  # the window has gone, and every ball is saved
             run(controller)
@@ -44,7 +45,7 @@ def open_console(path: Path, new: NewMatch | None, number: int | None) -> bool:
         piped.show(state, opening)
         if not state.match:
             say(*score_lines(state.playing.values()))
-        say('Type an entry and Enter, "new Ada v Ben", "help" or "quit".')
+        say('Type an entry and Enter, "new Ada v Ben", "night", "help" or "quit".')
         with suppress(KeyboardInterrupt, OSError):
             piped.read_lines(state)
     else:

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from cricket_score.club import NewMatch, Outcome, StoreError
@@ -64,7 +65,7 @@ class Controller:
 
     def typed(self, line: str, key: str) -> str:
         """Take a character typed at the end of a line, and give the line that is left."""
-        match = None if self.question else self.state.match
+        match = None if self.question or self.state.choice else self.state.match
         if not line and key in " ,":
             self._after_gap = True
             return ""
@@ -114,9 +115,11 @@ class Controller:
         return reply
 
     def _run(self, line: str) -> Reply:
+        if self.state.choice and (answered := self.state.answer(line.strip())):
+            return answered
         if self.question and not self.question.is_command(line):
             wanted = self.question.take(line)
-            return commands.start(self.state, wanted) if wanted else Outcome(View())
+            return self.state.asking(partial(commands.start, self.state, wanted)) if wanted else Outcome(View())
         if not self.state.match and _is_number(line.strip()):
             line += ":"
         return commands.run(self.state, line)
@@ -151,6 +154,8 @@ class Controller:
             content = self.state.club.reports.render(view.report, view.format).content
             self.page, self.scrolled = Message(content.decode("utf-8-sig", "replace").splitlines()), 0
         elif view.report or message.lines:
+            if self.state.night and self.state.night.present and not self.state.choice:
+                self.question = None  # the night has taken over from asking for two sides
             self.page = Message(message.lines, report=view.report)
             self.scrolled = sys.maxsize if view.next_action == "scroll to end" else 0
 
@@ -199,9 +204,10 @@ class Controller:
         if not (self.field_editor or self.page_covers_board or self.question):
             self.rejected = RejectedLines()
         self._keystrokes, self.page, self.field_editor, self.page_covers_board = [], None, None, False
+        self.state.choice = None
         if self.question and self.question.first:
             self.question.first = ""
-        elif self.state.match or self.state.playing:
+        elif self.state.match or self.state.playing or self.state.night:
             self.question = None
 
     def catch_up(self) -> None:

@@ -4,13 +4,14 @@ import re
 
 from cricket_score import names
 from cricket_score.club import Club, NewMatch
-from cricket_score.console.commands import COMMANDS, PREFIX
+from cricket_score.console.commands import PREFIX, TYPABLE
 from cricket_score.errors import Refused
 from cricket_score.games import GAMES
 from cricket_score.match.diagram import Diagram, flag_spots
 from cricket_score.match.entries import SetField
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Status
+from cricket_score.terminal.hints import begins_command
 
 _MOST_ADJOURNED = 6
 _VERSUS = re.compile(r" vs?\.? ", re.IGNORECASE)
@@ -91,7 +92,8 @@ class SidesQuestion:
         """Tell `undo` or `quit` from an answer. "Match Makers v Rooks" is still two sides."""
         line = names.tidy(line)
         prefix, verb = PREFIX.match(line), line.partition(" ")[0].lower()
-        return bool(prefix and prefix[0]) or verb == "new" or (verb in COMMANDS and not _VERSUS.search(line))
+        is_typable = begins_command(line.lower().split(), TYPABLE)
+        return bool(prefix and prefix[0]) or verb == "new" or (is_typable and not _VERSUS.search(line))
 
     def take(self, line: str) -> NewMatch | None:
         """Take an answer, and give the match to start once both sides are named."""

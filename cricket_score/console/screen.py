@@ -19,6 +19,7 @@ from cricket_score.match.entries import overs
 from cricket_score.match.game import Code, Delivery
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Status
+from cricket_score.reports.night import Night
 from cricket_score.reports.render.text import text_of, wrapped
 from cricket_score.reports.render.text_board import board_key, board_lines
 
@@ -62,6 +63,7 @@ _LABEL = 9  # the width of "Batting  "
 _SPOT = 3  # columns, as `board_lines` draws one
 _WIDEST_KEY = 56
 _LISTED_ROWS = 2
+_LABELLED_CELL = 16  # columns; a narrower one has no room for the word "Board"
 
 
 def _score(book: Scorebook, odds: str, width: int) -> list[Row]:
@@ -147,6 +149,12 @@ def _beside(left: Sequence[Row], right: Sequence[Row], at: int) -> list[Row]:
     ]
 
 
+def _boards(state: ConsoleState) -> dict[int, int]:
+    """Give the board of each of tonight's matches that is on one."""
+    matches = state.night.matches if state.night else ()
+    return {each.number: each.board for each in matches if each.board and each.status is Status.OPEN}
+
+
 def _in_play(state: ConsoleState, width: int) -> list[Row]:
     """List the matches in play, unless the only one is on the board. With many, only numbers and scores fit."""
     shown = state.match.number if state.match else None
@@ -154,10 +162,12 @@ def _in_play(state: ConsoleState, width: int) -> list[Row]:
         return []
     across = max(-(-len(state.playing) // _LISTED_ROWS), min(len(state.playing), width // 26), 1)
     across = min(across, max(width // 11, 1))
-    cell, cells = width // across, []
+    cell, cells, boards = width // across, [], _boards(state)
     for number, match in state.playing.items():
         now = match.book.state.now
         mark, runs = f"{'>' if number == shown else ' '}{number}: ", f"{now.runs}/{now.wickets}"
+        if number in boards and cell > _LABELLED_CELL:
+            mark = f"{mark[0]}Board {boards[number]}: "
         room = cell - len(mark) - len(runs) - 2
         title = clip(commentary.title(match.book), room) + " " if room > 5 else ""
         cells.append(("class:listed bold" if number == shown else "class:listed", pad(mark + title + runs, cell)))
@@ -173,11 +183,15 @@ def frame(controller: Controller, width: int, height: int, pictures: bool) -> li
     if match:
         status = f"{match.status.upper()}  " if match.status in (Status.ADJOURNED, Status.VOID) else ""
         heading = commentary.heading(match.number, match.book)
+        if board := _boards(state).get(match.number):
+            heading = f"Board {board}, {heading}"
         top = [[("class:title", apart(f" {heading}", f"  {status}{match.book.setup.game.title} ", width))]]
         top += _score(match.book, state.odds(), width)
         editor = controller.field_editor
         middle = _placing(editor, width, pictures) if editor else _board(match.book, width, pictures)
         middle += _in_play(state, width)
+        if state.night and state.night.waiting:
+            middle.append([("class:listed", pad(f" Waiting: {', '.join(state.night.waiting)}", width))])
     else:
         top = [[("class:title", pad(f" {state.settings.club or 'cricket-score'}", width))]]
         middle = [[("", line)] for line in flowed(_welcome(controller), width)]
@@ -225,6 +239,8 @@ def _width(row: Row) -> int:
 
 def _welcome(controller: Controller) -> list[str]:
     state, question = controller.state, controller.question
+    if state.night and not question:
+        return _tonight(state, state.night)
     if not question:
         playing = score_lines(state.playing.values())
         return ["", " Which match? Type its number and Enter.", "", *playing, "", ' "new" starts another.', ""]
@@ -238,6 +254,24 @@ def _welcome(controller: Controller) -> list[str]:
     ]
 
 
+def _tonight(state: ConsoleState, night: Night) -> list[str]:
+    """Show the boards and who waits, with what to type next."""
+    lines = ["", f" {night.season}, {state.settings.date(night.date)}: {len(night.present)} here", ""]
+    boards = _boards(state)
+    for number, match in sorted(state.playing.items(), key=lambda each: (each[0] not in boards, boards.get(each[0]))):
+        where = f"Board {boards[number]}" if number in boards else "No board"
+        score = f"  {commentary.scoreline(match.book)}" if match.has_begun else ""
+        lines.append(f" {where:8}  {commentary.heading(number, match.book)}{score}")
+    if night.bye:
+        lines.append(f" Bye: {night.bye}")
+    if night.waiting:
+        lines.append(f" Waiting: {', '.join(night.waiting)}")
+    steps = ['"night in Ada Ben" checks players in'] + (['"night pair" pairs them'] if len(night.waiting) > 1 else [])
+    if state.playing:
+        steps = ['"board 2" scores its match', '"board 2: batted 7 10 9* v 4 4 12" takes its paper', *steps[1:]]
+    return [*lines, "", f" {'; '.join(steps)}.", ""]
+
+
 def _reminders(controller: Controller, width: int) -> list[Row]:
     """Draw reminders and offers. None is a question, so none can swallow the next key."""
     rows: list[Row] = []
@@ -245,8 +279,9 @@ def _reminders(controller: Controller, width: int) -> list[Row]:
     if missed := controller.rejected.reminder():
         rows.append([("class:trouble", apart(f" {missed}", " Esc clears this ", width))])
     if match and not controller.question and not controller.field_editor:
+        another = '"night pair" to pair those who wait' if controller.state.night else '"new" for another match'
         offer = {
-            Status.FINISHED: 'Type "pdf" to save the scorecard, "new" for another match, or - to undo.',
+            Status.FINISHED: f'Type "pdf" to save the scorecard, {another}, or - to undo.',
             Status.ADJOURNED: 'Adjourned. Type "match resume" to carry on.',
             Status.VOID: 'This match counts nowhere. Type "match restore" to bring it back.',
             Status.OPEN: ""

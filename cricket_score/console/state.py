@@ -2,17 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
-from cricket_score.club import Club, Outcome, Stale, StoredMatch, StoreError
+from cricket_score import names
+from cricket_score.club import Club, Outcome, SeasonRef, Stale, StoredMatch, StoreError, answering
 from cricket_score.club.matches import score_lines
 from cricket_score.coach.odds import odds_line
 from cricket_score.english import counted
 from cricket_score.errors import Note, Refused
 from cricket_score.match import commentary
 from cricket_score.match.setup import Status
+from cricket_score.remedies import ChoosePlayer
 from cricket_score.reports.blocks import Report
+from cricket_score.reports.night import Night
 from cricket_score.settings import Settings
+from cricket_score.terminal.words import which_player
+
+T = TypeVar("T")
 
 _MOST_BOARDS = 30
 
@@ -27,6 +33,14 @@ class View(NamedTuple):
 
 
 Reply: TypeAlias = Outcome[View]
+
+
+class Choice(NamedTuple):
+    """A line that waits to be told which player a name means."""
+
+    action: Callable[[], Reply]
+    answers: Sequence[str]  # to the questions before this one
+    candidates: Sequence[str]
 
 
 class UndoTargets:
@@ -51,7 +65,11 @@ class UndoTargets:
 class ConsoleState:
     """One console's knowledge of the club. Nothing is known here, and so nothing is shown, until it is on the disk."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, is_attended: bool = False) -> None:
+        """`is_attended` says that a person is typing, and can be asked which Sam is meant."""
+        self._is_attended = is_attended
+        self.choice: Choice | None = None
+        self.night: Night | None = None  # tonight, unless the season is a league
         self._warnings: list[Note] = []
         self.club = Club(path, self._warnings.append)
         self.match: StoredMatch | None = None  # the one being scored; only the umpire changes which
@@ -80,6 +98,33 @@ class ConsoleState:
         last = f' Or type "{self._last_changed[0]}:" to go back to the last one.' if self._last_changed else ""
         raise Refused(f'No match is in play. Start one, as in "new Ada v Ben".{last}')
 
+    def asking(self, action: Callable[[], Reply], answers: Sequence[str] = ()) -> Reply:
+        """Do something that takes names. If one fits several players, reply with the question, and wait for it."""
+        self.choice = None
+        if not self._is_attended:
+            return action()
+        try:
+            with answering(answers):
+                return action()
+        except Refused as refusal:
+            if not isinstance(question := refusal.remedy, ChoosePlayer):
+                raise
+        self.choice = Choice(action, answers, question.candidates)
+        lines = [*which_player(question.candidates, question.typed), "Type the number, and Enter."]
+        return Outcome(View(), [Note("\n".join(lines))])
+
+    def answer(self, line: str) -> Reply | None:
+        """Take a line as the answer to the question, if it is a number or one of the names. Anything else drops it."""
+        assert self.choice
+        action, answers, candidates = self.choice
+        by_answer = {str(number): name for number, name in enumerate(candidates, 1)}
+        by_answer |= {names.key(name): name for name in candidates}
+        if chosen := by_answer.get(names.key(line)):
+            return self.asking(action, [*answers, chosen])
+        if line.isdigit():  # it was meant as an answer, and must not be scored as a ball
+            raise Refused(f"Type a number from 1 to {len(candidates)}.")
+        return None
+
     def look_at(self, number: int) -> StoredMatch:
         """Read a match afresh, and count it as seen."""
         return self._saw(self.club.matches.get(number))
@@ -90,6 +135,11 @@ class ConsoleState:
         return self.match
 
     def change(self, operation: Callable[[], Outcome[object]]) -> Reply:
+        """Make a change to the club, and give the reply that shows the match, if it was to one."""
+        value, notes, warnings = self.saved(operation)
+        return Outcome(View(value if isinstance(value, StoredMatch) else None), notes, warnings)
+
+    def saved(self, operation: Callable[[], Outcome[T]]) -> Outcome[T]:
         """Make a change to the club, and take in what it did."""
         try:
             value, notes, warnings = operation()
@@ -99,10 +149,19 @@ class ConsoleState:
         self._warnings.clear()
         if not isinstance(value, StoredMatch):
             self.catch_up(everything=True)
-            return Outcome(View(), notes, warnings)
+            # A swap or a leave made here is no other scorer's change.
+            self._seen |= {
+                number: match
+                for number, match in self.playing.items()
+                if match.playing_now != self._seen[number].playing_now
+            }
+            return Outcome(value, notes, warnings)
         if before := self._seen.get(value.number):
             self.undo_targets.follow(value.number, len(value.history.done) - len(before.history.done))
-        return Outcome(View(self._saw(value)), notes, warnings)
+        self._saw(value)
+        if not before or before.status != value.status or before.playing_now != value.playing_now:
+            self._read_night()
+        return Outcome(value, notes, warnings)
 
     def correct(self, number: int, operation: Callable[[int | None], Outcome[StoredMatch]]) -> Reply:
         """Make a correction, which is given the version last seen here and refuses if the match has changed since."""
@@ -121,9 +180,14 @@ class ConsoleState:
                 self.names = club.people.everyone()
                 self.playing = {match.number: match for match in club.matches.latest(Status.OPEN, _MOST_BOARDS)}
                 self._seen = self.playing | self._seen
-                self.match = self.match and club.matches.get(self.match.number)
+                self.match = self.match and club.matches.find(self.match.number)  # it may have been taken back
                 self.match_count, self._last_changed = club.matches.count(), last_changed
+            self._read_night()
         return bool(before and self.match and before.version != self.match.version)
+
+    def _read_night(self) -> None:
+        season = self.club.seasons.find(SeasonRef(self.match.details.season if self.match else None))
+        self.night = self.club.nights.get(SeasonRef(season.name)) if season and not season.is_league else None
 
     def odds(self) -> str:
         """Give the scoreboard's line of odds, or nothing."""

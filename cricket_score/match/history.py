@@ -5,13 +5,14 @@ erased: an undo is one more revision, and the match is whatever its revisions fo
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from cricket_score.errors import Refused
-from cricket_score.match.entries import Ball, Bat, Batted, Declare, Entry, Placing
+from cricket_score.match.entries import Ball, Bat, Batted, Bowl, Declare, Entry, Join, Leave, Placing
 from cricket_score.match.scorebook import Scorebook
-from cricket_score.match.setup import Details, Setup
+from cricket_score.match.setup import Details, Setup, Side
 
 
 class Logged(NamedTuple):
@@ -38,6 +39,9 @@ class Action(StrEnum):
     REDO = "redo"
     ADJOURN = "adjourn"
     RESUME = "resume"
+    SWAP = "swap"  # the wrong child was named
+    PAIR = "pair"  # a pairing was changed before play
+    TAKE_BACK = "take back"
 
 
 class Change(NamedTuple):
@@ -94,6 +98,10 @@ class History:
                 self.done.append(self.undone.pop())
                 change = self.done[-1].change
                 self._make(change)
+            case Action.PAIR:  # it changed another match or the bye too, so undoing it here would leave half a swap
+                self._make(change)
+                self.done.clear()
+                self.undone.clear()
             case _:
                 self.done.append(Done(change, self._make(change)))
                 self.undone.clear()
@@ -123,6 +131,24 @@ class History:
 def logged(book: Scorebook, start: int = 0) -> list[Logged]:
     """List a scorebook's entries from the index `start` on, each with its innings."""
     return [Logged(step.innings, step.entry) for step in book.steps[start:]]
+
+
+def swap_players(book: Scorebook, one: str, other: str, action: Action = Action.SWAP) -> Change:
+    """Make the change that puts each of two players wherever a match has the other."""
+    new_name = {one: other, other: one}
+
+    def side(old: Side) -> Side:
+        players = tuple(new_name.get(player, player) for player in old.players)
+        return Side.of(players) if old.is_unnamed else Side(new_name.get(old.name, old.name), players)
+
+    def entry(old: Entry) -> Entry:
+        if isinstance(old, Bowl | Bat | Join | Leave):
+            return replace(old, player=new_name.get(old.player, old.player))
+        return old
+
+    first, second = map(side, book.setup.sides)
+    log = [Logged(line.innings, entry(line.entry)) for line in logged(book)]
+    return Change(action, 0, len(log), log, setup=book.setup._replace(sides=(first, second)))
 
 
 class Corrected(NamedTuple):

@@ -1,7 +1,7 @@
 """What is known of a match before its first entry."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -34,6 +34,21 @@ class Status(StrEnum):
 class Side(NamedTuple):
     name: str
     players: tuple[str, ...]  # those there at the start; a side of one is its own player (rule M3)
+    is_unnamed: bool = False  # it is only called after its players, so is no team and no player (rule N1)
+
+    @classmethod
+    def of(cls, players: Sequence[str]) -> "Side":
+        """Make the side of some players that has no name of its own: "Ada", or "Ada & Ben"."""
+        return cls(called_after(players), tuple(players), is_unnamed=len(players) > 1)
+
+
+def called_after(players: Sequence[str]) -> str:
+    """Make what a side is called from its players, within the limit on a name."""
+    name = " & ".join(players)
+    if len(name) <= limits.NAME_CHARACTERS:
+        return name
+    more = f" & {len(players) - 1} more"
+    return players[0][: limits.NAME_CHARACTERS - len(more)].rstrip() + more
 
 
 class Setup(NamedTuple):

@@ -23,7 +23,7 @@ from cricket_score.match.setup import KINDS, Details, Kind, Setup, Side, check_a
 from cricket_score.match.state import Innings
 from cricket_score.notation.lines import clean, read_line, write_entry
 
-_SINGLE_HEADERS = ("game", "id", "date", "season", "kind", "umpire", "venue", "notes", "void")
+_SINGLE_HEADERS = ("game", "id", "date", "season", "system", "kind", "umpire", "venue", "notes", "void")
 _HEADERS = (*_SINGLE_HEADERS, "rules", "side", "players", "team", "same")  # these five may be repeated
 _ID = re.compile(r"[\w.-]{1,80}", re.ASCII)
 _LINE_ENDS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")  # word processors use the later ones
@@ -43,6 +43,7 @@ class Sheet(NamedTuple):
     details: Details
     id: str = ""
     teams: tuple[str, ...] = ()  # sides that are teams, though no players are listed for them
+    system: str = ""  # of its season, unless that is a league
 
 
 @dataclass
@@ -52,7 +53,7 @@ class Headers:
     game: Game | None = None
     id: str = ""
     date: datetime.date | None = None
-    words: dict[str, str] = field(default_factory=dict)  # season, kind, umpire, venue, notes, void
+    words: dict[str, str] = field(default_factory=dict)  # season, system, kind, umpire, venue, notes, void
     rules: list[tuple[int, str]] = field(default_factory=list)  # with their lines; the game decides their sense
     sides: list[tuple[int, str, tuple[str, ...]]] = field(default_factory=list)  # line, name, players
     teams: list[tuple[int, str]] = field(default_factory=list)  # line, name
@@ -402,7 +403,9 @@ def write_sheet(sheet: Sheet) -> str:
         ("game", setup.game.name),
         ("id", sheet.id),
         ("date", details.date.isoformat() if details.date else ""),
-        *((header, getattr(details, header)) for header in ("season", "kind", "umpire", "venue", "notes")),
+        ("season", details.season),
+        ("system", sheet.system),
+        *((header, getattr(details, header)) for header in ("kind", "umpire", "venue", "notes")),
         ("void", "yes" if details.void else ""),
         ("rules", str(setup.rules)),
     ]

@@ -20,6 +20,8 @@ class SeasonLine(NamedTuple):
     stated_rules: Mapping[str, str]  # the house rules that were set for it
     points: Points
     tiebreak: Sequence[str]
+    system: str = "league"
+    ended: bool = False
 
 
 class PlayerLine(NamedTuple):
@@ -64,8 +66,19 @@ def seasons_report(rows: Iterable[SeasonLine]) -> Report:
     values = []
     for season in rows:
         points = {result.replace("_", "-"): plain_amount(each) for result, each in season.points._asdict().items()}
-        values.append((season.name, season.game_name, dict(season.stated_rules), points, list(season.tiebreak)))
-    return _listing("Seasons", ("season", "game", "rules", "points", "tiebreak"), values, "There is no season yet.")
+        tiebreak, status = (
+            list(season.tiebreak) if season.system == "league" else [],
+            "ended" if season.ended else "open",
+        )
+        values.append(
+            (season.name, season.game_name, dict(season.stated_rules), points, tiebreak, season.system, status)
+        )
+    return _listing(
+        "Seasons",
+        ("season", "game", "rules", "points", "tiebreak", "system", "status"),
+        values,
+        "There is no season yet.",
+    )
 
 
 def teams_report(teams: Mapping[str, Sequence[str]]) -> Report:

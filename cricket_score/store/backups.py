@@ -20,11 +20,12 @@ class Occasion(StrEnum):
     UPGRADE = "upgrade"
     REBUILD = "rebuild"
     RESTORE = "restore"
+    NIGHT = "night"  # taken after it, not before
 
 
 # Counted by occasion, so that a run of imports cannot push out the daily ones. Somebody who restores every
 # backup in turn must still have the file they began with.
-_KEPT = {Occasion.DAILY: 14, Occasion.RESTORE: 50}
+_KEPT = {Occasion.DAILY: 14, Occasion.NIGHT: 14, Occasion.RESTORE: 50}
 _KEPT_OTHERWISE = 5
 
 

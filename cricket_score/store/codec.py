@@ -99,8 +99,13 @@ def _entry(record: list[Any], seated: Sequence[str]) -> e.Entry:
 
 
 def sides_record(setup: Setup, seat: SeatOf) -> list[object]:
-    """Turn a match's two sides into the lists that are stored for them."""
-    return [[seat(side.name), [seat(player) for player in side.players]] for side in setup.sides]
+    """Turn a match's two sides into the lists that are stored for them. One with no name of its own has null."""
+    return [[None if side.is_unnamed else seat(side.name), list(map(seat, side.players))] for side in setup.sides]
+
+
+def _side(name: int | None, players: Sequence[int], seated: Sequence[str]) -> Side:
+    lineup = tuple(seated[at] for at in players)
+    return Side.of(lineup) if name is None else Side(seated[name], lineup)
 
 
 def encode(change: Change, seat: SeatOf, season_id: int) -> str:
@@ -127,7 +132,7 @@ def decode(action: str, text: str, seated: Sequence[str], seasons: Mapping[int, 
         body = json.loads(text)
         setup = details = None
         if stored := body.get("setup"):
-            first, second = (Side(seated[side], tuple(seated[at] for at in team)) for side, team in stored["sides"])
+            first, second = (_side(name, players, seated) for name, players in stored["sides"])
             game = GAMES[stored["game"]]
             setup = Setup(game, stored_rules(game.house_rules, stored["rules"]), (first, second))
         if stored := body.get("details"):

@@ -23,6 +23,7 @@ from cricket_score.store.links import LinkStore
 from cricket_score.store.matches import MatchStore, ReplayCache
 from cricket_score.store.models import Setting
 from cricket_score.store.names import NameIndex
+from cricket_score.store.nights import NightStore
 from cricket_score.store.queries import Queries
 from cricket_score.store.seasons import SeasonStore
 
@@ -43,6 +44,7 @@ class Store:
         self.seasons = SeasonStore(session, self.names)
         self.matches = MatchStore(session, self.names, self.seasons, replayed or ReplayCache())
         self.queries = Queries(session, self.names, self.seasons)
+        self.nights = NightStore(session, self.names)
         self.links = LinkStore(session, self.names, self.queries)
         self.may_write = True
         self.has_file = False  # whether there is a file to take a backup of
@@ -58,7 +60,7 @@ class Store:
     def settings(self) -> Settings:
         """Read the club's settings."""
         stored = {row.key: row.value for row in self.session.exec(select(Setting))}
-        logo, odds = stored.pop("logo", b""), stored.pop("odds", b"on") == b"on"
+        logo, odds = stored.pop("logo", b""), stored.pop("odds", b"off") == b"on"
         boards = int(stored.pop("boards", 0)) or None
         texts = {key: value.decode("utf-8") for key, value in stored.items()}
         return Settings(logo=logo, odds=odds, boards=boards, **texts)

@@ -3,7 +3,7 @@
 import secrets
 from typing import NamedTuple
 
-from sqlmodel import Session, func, select
+from sqlmodel import Session, col, delete, func, select
 
 from cricket_score.store.models import LinkRow, MatchRow
 from cricket_score.store.names import NameIndex
@@ -53,6 +53,10 @@ class LinkStore:
     def delete(self, link: Link) -> None:
         """End a link."""
         self._session.delete(self._session.get_one(LinkRow, link.token))
+
+    def delete_for(self, number: int) -> None:
+        """End every link to a match."""
+        self._session.exec(delete(LinkRow).where(col(LinkRow.match_id) == number))
 
     def _link(self, row: LinkRow) -> Link:
         """A fixture's link follows it into its match, whoever started that, and stays there if it is made void."""

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from sqlalchemy import bindparam, intersect
-from sqlmodel import Session, SQLModel, col, delete, func, insert, select
+from sqlmodel import Session, SQLModel, col, delete, func, insert, select, update
 
 from cricket_score import limits, names
 from cricket_score.errors import Refused
@@ -42,7 +42,9 @@ _DELETE_FIGURES = delete(FigureRow).where(col(FigureRow.match_id) == _MATCH)
 _SEATED = select(Name.id, Name.name, Name.merged_into).join(Seat).where(Seat.match_id == _MATCH).order_by("seat")
 _OF_MATCH, _NEWEST = Revision.match_id == _MATCH, col(Revision.id).desc()
 _REVISIONS = select(Revision.made, Revision.action, Revision.body).where(_OF_MATCH).order_by(col(Revision.id))
-_LATEST = select(Revision.id, Revision.request, MatchRow.uid).join(MatchRow).where(_OF_MATCH).order_by(_NEWEST).limit(1)
+_STANDS = col(MatchRow.taken_back).is_(False)
+_LATEST = select(Revision.id, Revision.request, MatchRow.uid).join(MatchRow).where(_OF_MATCH, _STANDS)
+_LATEST = _LATEST.order_by(_NEWEST).limit(1)
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,16 @@ class StoredMatch:
     @property
     def summary(self) -> Summary:
         return summary(self.book, self.details, self.number)
+
+    @property
+    def playing_now(self) -> list[str]:
+        """Its players who have not left it."""
+        return list(dict.fromkeys(self.book.setup.player(label) for side in self.book.state.present for label in side))
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether it has a ball, a paper score or a result (rule N12)."""
+        return self.book.state.result is not None or self.summary.first_runs is not None
 
 
 class ReplayCache:
@@ -108,7 +120,8 @@ class _Seating:
         return self._by_key[key]
 
     def name_id(self, name: str) -> int:
-        """Give the id under which a player or side of this match is stored."""
+        """Give the id under which a player or side of this match is stored. An unnamed side has its first player's."""
+        name = next((side.players[0] for side in self._setup.sides if side.is_unnamed and side.name == name), name)
         seat = self._by_key.get(names.key(name))
         return self._names.add(name) if seat is None else self.seats[seat][0]
 
@@ -150,7 +163,7 @@ class MatchStore:
 
     def revisions(self, number: int, labels: Sequence[str]) -> Iterator[tuple[datetime.datetime, Change]]:
         """Read each change ever made to a match, with when it was made. `labels` name its seats."""
-        seasons = {season.id: season.name for season in self._seasons.all}
+        seasons = self._seasons.names()
         for made, action, body in self._execute(_REVISIONS, number):
             yield datetime.datetime.fromisoformat(made), codec.decode(action, body, labels, seasons)
 
@@ -199,6 +212,18 @@ class MatchStore:
         self._save_summary(match)
         return self._replayed.keep(match, self._stamp(version, row["request"], self._seated(match.number)))
 
+    def take_back(self, number: int) -> None:
+        """Take a match out of every list for good. Its number is not used again."""
+        self._session.get_one(MatchRow, number).taken_back = True
+        for table in SummaryRow, FigureRow, Seat:
+            self._session.exec(delete(table).where(col(table.match_id) == number))
+        request = os.urandom(12).hex()  # one more revision, so that other scorers see that something has changed
+        self._session.add(Revision(match_id=number, made=_now(), request=request, action=Action.TAKE_BACK, body="{}"))
+
+    def free_uid(self, uid: str) -> None:
+        """Let an imported match have the permanent id of one that was taken back here, but played elsewhere."""
+        self._session.exec(update(MatchRow).where(col(MatchRow.uid) == uid, ~_STANDS).values(uid=os.urandom(16).hex()))
+
     def summarise(self, number: int) -> StoredMatch:
         """Work out a match's summary and figures afresh, and store them."""
         match = self.load(number)
@@ -217,7 +242,7 @@ class MatchStore:
     def replay_all(self) -> Iterator[tuple[int, StoredMatch | None]]:
         """Replay every match from the file, trusting no cache. One that cannot be replayed comes as None."""
         self._replayed = ReplayCache()
-        for number in self._session.exec(select(MatchRow.id).order_by(col(MatchRow.id))).all():
+        for number in self._session.exec(select(MatchRow.id).where(_STANDS).order_by(col(MatchRow.id))).all():
             try:
                 yield number, self.load(number)
             except CorruptFile:
@@ -233,20 +258,24 @@ class MatchStore:
         """Give the number of the newest match."""
         return self._session.exec(select(func.max(MatchRow.id))).one() or 0
 
-    def with_status(self, status: Status) -> list[int]:
-        """List the numbers of the matches that stand so."""
+    def with_status(self, status: Status, season_id: int | None = None) -> list[int]:
+        """List the numbers of the matches that stand so, in one season or in all."""
         query = select(SummaryRow.match_id).where(SummaryRow.status == status)
+        if season_id is not None:
+            query = query.where(SummaryRow.season_id + 0 == season_id)  # adding 0 keeps SQLite on the index by status
         return list(self._session.exec(query.order_by(col(SummaryRow.match_id))))
 
     def last_changed(self) -> tuple[int, int] | None:
-        """Give the number of the match that changed last, and its version: the highest in the club."""
-        query = select(Revision.match_id, Revision.id).order_by(col(Revision.id).desc()).limit(1)
-        return next(((number, version) for number, version in self._session.exec(query)), None)
+        """Give the number of the match that changed last, and the highest version in the club."""
+        number = self._session.exec(select(Revision.match_id).join(MatchRow).where(_STANDS).order_by(_NEWEST).limit(1))
+        return next(((each, self._session.exec(select(func.max(Revision.id))).one()) for each in number.all()), None)
 
     def changed_since(self, version: int) -> dict[int, int]:
-        """Find each match that has changed since a version, with its version now."""
-        query = select(Revision.match_id, Revision.id).where(Revision.id > version).order_by(col(Revision.id))
-        return dict(self._session.exec(query).all())
+        """Find each match that has changed since a version, with its version now. One taken back has the number 0."""
+        query = select(Revision.match_id, Revision.id, MatchRow.taken_back).join(MatchRow).where(Revision.id > version)
+        return {
+            0 if gone else number: now for number, now, gone in self._session.exec(query.order_by(col(Revision.id)))
+        }
 
     def changed_at(self, match: StoredMatch) -> datetime.datetime:
         """Give the time of a match's last change."""
@@ -273,16 +302,16 @@ class MatchStore:
 
     def fingerprints(self) -> dict[int, tuple[str, list[str]]]:
         """Give each match's last request and the names in its seats. Its card changes only when these do."""
-        latest = select(func.max(Revision.id)).group_by(col(Revision.match_id))
+        latest = select(func.max(Revision.id)).join(MatchRow).where(_STANDS).group_by(col(Revision.match_id))
         requests = select(Revision.match_id, Revision.request).where(col(Revision.id).in_(latest))
         found = {number: (request, list[str]()) for number, request in self._session.exec(requests)}
         for number, name_id in self._session.exec(select(Seat.match_id, Seat.name_id)):
             found[number][1].append(self._names.name(name_id))
         return found
 
-    def identities(self) -> list[tuple[int, str, str]]:
-        """List each match's number, permanent id and origin."""
-        return list(self._session.exec(select(MatchRow.id, MatchRow.uid, MatchRow.origin)))
+    def identities(self) -> list[tuple[int, str, str, bool]]:
+        """List each match's number, permanent id and origin, and whether it was taken back."""
+        return list(self._session.exec(select(MatchRow.id, MatchRow.uid, MatchRow.origin, MatchRow.taken_back)))
 
     def set_origin(self, number: int, origin: str) -> None:
         """Record the digest of the file's words that a match now comes from."""
@@ -329,31 +358,34 @@ class MatchStore:
         return history
 
     def _season_id(self, details: Details) -> int:
-        season = self._seasons.find(details.season)
-        assert season
-        return season.id
+        if season := self._seasons.find(details.season):
+            return season.id
+        raise Refused(f"That puts the match in {details.season}, which has been deleted. Start a season of that name.")
 
     def _revision_row(self, number: int, change: Change, seating: _Seating, details: Details, request: str = "") -> Row:
         return {
             "match_id": number,
-            "made": datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds"),
+            "made": _now(),
             "request": request or os.urandom(12).hex(),
             "action": change.action.value,
             "body": codec.encode(change, seating.seat, self._season_id(details)),
         }
 
     def _summary_row(self, number: int, book: Scorebook, details: Details, adjourned: bool, seating: _Seating) -> Row:
-        brief = summary(book, details)
+        brief, first_side = summary(book, details), book.state.innings[0].side
+        named_after = [len(side.players) if side.is_unnamed else 0 for side in book.setup.sides]
         return {name: getattr(brief, name) for name in RESULT_COLUMNS} | {
             "match_id": number,
             "season_id": self._season_id(details),
             "status": _status(book, details, adjourned),
             "first_id": seating.name_id(brief.first),
             "second_id": seating.name_id(brief.second),
-            "swapped": book.state.innings[0].side == 1,
+            "swapped": first_side == 1,
             "winner_id": seating.name_id(brief.winner) if brief.winner else None,
             "first_players": " ".join(str(seating.name_id(player)) for player in brief.first_players),
             "second_players": " ".join(str(seating.name_id(player)) for player in brief.second_players),
+            "first_named_after": named_after[first_side],
+            "second_named_after": named_after[1 - first_side],
         }
 
     def _save_summary(self, match: StoredMatch) -> None:
@@ -363,6 +395,10 @@ class MatchStore:
         connection.execute(_DELETE_FIGURES, {"number": match.number})
         if figure_rows:
             connection.execute(insert(FigureRow), figure_rows)
+
+
+def _now() -> str:
+    return datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
 
 
 def _status(book: Scorebook, details: Details, adjourned: bool) -> Status:

@@ -18,12 +18,41 @@ APPLICATION_ID = 0x43726B74  # "Crkt", in the header of every club file
 SUMMARY_FORMAT = 2  # the summaries of an older file are worked out afresh once it has been upgraded
 
 _FORMAT_2 = """
+CREATE TABLE attendance (
+    id INTEGER NOT NULL PRIMARY KEY,
+    season_id INTEGER NOT NULL REFERENCES season (id),
+    date DATE NOT NULL,
+    name_id INTEGER NOT NULL REFERENCES name (id),
+    present BOOLEAN NOT NULL
+);
+CREATE TABLE bye (
+    pairing INTEGER NOT NULL PRIMARY KEY,
+    season_id INTEGER NOT NULL REFERENCES season (id),
+    date DATE NOT NULL,
+    name_id INTEGER NOT NULL REFERENCES name (id),
+    match_id INTEGER REFERENCES "match" (id)
+);
+CREATE TABLE placement (
+    match_id INTEGER NOT NULL PRIMARY KEY REFERENCES "match" (id),
+    night DATE NOT NULL,
+    board INTEGER,
+    boards INTEGER,
+    pairing INTEGER NOT NULL
+);
+INSERT OR IGNORE INTO setting VALUES ('odds', CAST('on' AS BLOB));
+ALTER TABLE "match" ADD COLUMN taken_back BOOLEAN NOT NULL DEFAULT 0;
 ALTER TABLE name ADD COLUMN team BOOLEAN NOT NULL DEFAULT 0;
+ALTER TABLE name ADD COLUMN removed BOOLEAN NOT NULL DEFAULT 0;
 ALTER TABLE season ADD COLUMN calendar_sequence INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE season ADD COLUMN system VARCHAR NOT NULL DEFAULT 'league';
+ALTER TABLE season ADD COLUMN top_value INTEGER;
+ALTER TABLE season ADD COLUMN status VARCHAR NOT NULL DEFAULT 'open';
 ALTER TABLE fixture ADD COLUMN uid VARCHAR NOT NULL DEFAULT '';
 ALTER TABLE figure ADD COLUMN timed_conceded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE summary ADD COLUMN first_players VARCHAR NOT NULL DEFAULT '';
-ALTER TABLE summary ADD COLUMN second_players VARCHAR NOT NULL DEFAULT ''
+ALTER TABLE summary ADD COLUMN second_players VARCHAR NOT NULL DEFAULT '';
+ALTER TABLE summary ADD COLUMN first_named_after INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE summary ADD COLUMN second_named_after INTEGER NOT NULL DEFAULT 0
 """
 
 

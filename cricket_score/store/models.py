@@ -21,6 +21,7 @@ class Name(SQLModel, table=True):
     group: str = ""
     anonymous: bool = False
     team: bool = False  # known to be a team, though it may have no roster
+    removed: bool = False  # a player who has left the club, and keeps their figures
 
 
 class SeasonRow(SQLModel, table=True):
@@ -34,6 +35,9 @@ class SeasonRow(SQLModel, table=True):
     points: str
     tiebreak: str = ""  # empty for the default, which hangs on the rules (L3)
     calendar_sequence: int = 0  # rises whenever a calendar of its fixtures would change (RFC 5545, 3.8.7.4)
+    system: str = "league"
+    top_value: int | None = None  # Keizer's, if the season states one
+    status: str = "open"  # or "ended", or "deleted": the row stays, since old revisions may name it
 
 
 class MatchRow(SQLModel, table=True):
@@ -43,6 +47,7 @@ class MatchRow(SQLModel, table=True):
     id: int = Field(default=None, primary_key=True)  # its number
     uid: str = Field(unique=True)
     origin: str = ""  # a digest of what was imported with no id, which outlasts corrections and renames
+    taken_back: bool = False  # the row stays, so that a number on somebody's paper never means another match
 
 
 class Seat(SQLModel, table=True):
@@ -95,6 +100,9 @@ class SummaryRow(SQLModel, table=True):
     second_charged: int | None
     first_players: str = ""  # name ids, with spaces between
     second_players: str = ""
+    # A side with no name of its own is called after so many of its players, and its id above is the first one's.
+    first_named_after: int = 0
+    second_named_after: int = 0
 
 
 class FigureRow(SQLModel, table=True):
@@ -176,6 +184,38 @@ class WithdrawalRow(SQLModel, table=True):
     side_id: int = Field(foreign_key="name.id", primary_key=True)
     how: str
     matches: str  # JSON: the numbers of the matches it changed, so that it can be reversed
+
+
+class Attendance(SQLModel, table=True):
+    """A player checked in for a night, or checked out again."""
+
+    id: int = Field(default=None, primary_key=True)  # in the order of arrival
+    season_id: int = Field(foreign_key="season.id")
+    date: datetime.date
+    name_id: int = Field(foreign_key="name.id")
+    present: bool
+
+
+class ByeRow(SQLModel, table=True):
+    """A pairing's one bye."""
+
+    __tablename__ = "bye"
+    pairing: int = Field(primary_key=True)
+    season_id: int = Field(foreign_key="season.id")
+    date: datetime.date
+    name_id: int = Field(foreign_key="name.id")
+    match_id: int | None = Field(default=None, foreign_key="match.id")  # played in its place, against a latecomer
+
+
+class PlacementRow(SQLModel, table=True):
+    """A match's `Placement` on a club night."""
+
+    __tablename__ = "placement"
+    match_id: int = Field(foreign_key="match.id", primary_key=True)
+    night: datetime.date
+    board: int | None
+    boards: int | None
+    pairing: int
 
 
 class LinkRow(SQLModel, table=True):

@@ -112,12 +112,40 @@ class NameIndex:
     def save_roster(self, team: str, players: Sequence[str]) -> None:
         """Store a team's players, in place of any that it had."""
         team_id = self.root(self.add(team))
+        if team not in (*players, *self.roster(team)):  # so that it is no player, even once its roster has gone
+            self.rows[team_id].team = True
         self._session.exec(delete(Member).where(col(Member.team_id).in_(self.aliases(team_id))))
         player_ids = dict.fromkeys([self.add(player) for player in players])
         for position, player_id in enumerate(player_ids):
             self._session.add(Member(team_id=team_id, player_id=player_id, position=position))
         self._session.flush()
         self.__dict__.pop("rosters", None)
+
+    def is_removed(self, player: str) -> bool:
+        """Tell whether a player has left the club."""
+        name_id = self.find(player)
+        return name_id is not None and self.rows[self.root(name_id)].removed
+
+    def set_removed(self, player: str, removed: bool) -> None:
+        """Take a player off the register, or put them back."""
+        self.rows[self.root(self.add(player))].removed = removed
+
+    def delete_if_unused(self, player: str) -> bool:
+        """Delete a name with its check-ins and byes, unless something else points at it. Tell whether it went."""
+        name_id = self.root(self.add(player))
+        pointers = [key.parent for table in Name.metadata.tables.values() for key in table.foreign_keys
+                    if key.references(Name.metadata.tables["name"])]  # fmt: skip
+        passing = [column for column in pointers if column.table.name in ("attendance", "bye")]
+        self._session.flush()
+        rows = self._session.connection()
+        lasting = (column for column in pointers if column.table.name not in ("attendance", "bye"))
+        if any(rows.execute(column.table.select().where(column == name_id)).first() for column in lasting):
+            return False
+        for column in passing:
+            rows.execute(column.table.delete().where(column == name_id))
+        self._session.delete(self.rows.pop(name_id))
+        self._changed()
+        return True
 
     def set_group(self, player: str, group: str) -> None:
         """Put a player in a group, or with "" in none. Groups are in lower case, so Junior and junior are one."""

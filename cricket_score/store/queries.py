@@ -10,10 +10,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, case, or_, select
 from sqlmodel import Session, col, func
 
-from cricket_score.match.setup import Kind, Status
+from cricket_score.match.setup import Kind, Status, called_after
 from cricket_score.match.summary import Figures, Listed, Summary, add_figures
 from cricket_score.store.matches import FIGURE_COLUMNS
-from cricket_score.store.models import FigureRow, Seat, SummaryRow
+from cricket_score.store.models import FigureRow, PlacementRow, Seat, SummaryRow
 from cricket_score.store.names import NameIndex
 from cricket_score.store.seasons import SeasonStore
 
@@ -37,6 +37,11 @@ class Queries:
         """List the matches of some seasons, or of all, by number. Void ones are among them."""
         return self._listing() if season_ids is None else self._listing(_SUMMARY.season_id.in_(season_ids))
 
+    def of_night(self, season_id: int, date: datetime.date) -> list[Listed]:
+        """List a season's matches of a date, and any that were resumed on it, by number."""
+        resumed = _SUMMARY.match_id.in_(select(col(PlacementRow.match_id)).where(col(PlacementRow.night) == date))
+        return self._listing(_SUMMARY.season_id == season_id, or_(_SUMMARY.date == date, resumed))
+
     def summaries(self, season_ids: Collection[int], kinds: Collection[Kind] = tuple(Kind)) -> list[Summary]:
         """List the matches of some seasons and kinds that are not void, by number."""
         return [line.summary for line in self._listing(*_standing(season_ids, kinds))]
@@ -58,7 +63,10 @@ class Queries:
         return self._session.scalar(select(func.min(col(SummaryRow.date))).where(_SUMMARY.season_id == season_id))
 
     def sides(self, season_id: int) -> set[str]:
-        """Find every side that has a match in a season."""
+        """Find every side that has a match in a league, or every player who has one in any other season."""
+        if season_id and not self._seasons.get(season_id).is_league:
+            lineups = select(_SUMMARY.first_players, _SUMMARY.second_players).where(*_standing([season_id]))
+            return {player for both in self._rows(lineups) for player in self._players(" ".join(both))}
         query = select(_SUMMARY.first_id, _SUMMARY.second_id).where(*_standing([season_id])).distinct()
         return {self._names.name(side) for pair in self._rows(query) for side in pair}
 
@@ -103,15 +111,19 @@ class Queries:
         return list(totals.values())
 
     def appearances(self, player: str) -> list[tuple[Summary, str, Figures]]:
-        """List each match, not void, in which somebody batted, bowled or was a side; with their side and figures."""
+        """List each match, not void, in which somebody took part; with their side and figures.
+
+        In a league that takes batting, bowling or being a side. Elsewhere it is enough to have been in one (rule N1).
+        """
         aliases = self._aliases(player)
         figures = dict(self._figures(_FIGURE.name_id.in_(aliases)))
         seated = _SUMMARY.match_id.in_(select(col(Seat.match_id)).where(col(Seat.name_id).in_(aliases)))
-        found = []
+        leagues, found = {season.name for season in self._seasons.all if season.is_league}, []
         for match, sides, _ in self._listing(seated, _SUMMARY.status != Status.VOID):
-            if match.number in figures:
+            was_in = match.season not in leagues and player in (*match.first_players, *match.second_players)
+            if match.number in figures or was_in:
                 side = match.first if player in match.first_players else match.second
-                found.append((match, side, figures[match.number]))
+                found.append((match, side, figures.get(match.number, Figures(player))))
             elif player in sides:
                 found.append((match, player, Figures(player)))
         return found
@@ -126,7 +138,9 @@ class Queries:
         return found
 
     def players(self, season_id: int) -> set[str]:
-        """Find everybody who has batted or bowled in a season."""
+        """Find everybody who has batted or bowled in a league, or has been in a side in any other season."""
+        if season_id and not self._seasons.get(season_id).is_league:
+            return self.sides(season_id)
         query = select(_FIGURE.name_id).where(_among(*_standing([season_id]))).distinct()
         return {self._names.name(name_id) for (name_id,) in self._rows(query)}
 
@@ -167,12 +181,16 @@ class Queries:
         name, players = self._names.name, cache(self._players)
         seasons = {season.id: season.name for season in self._seasons.all}
         columns = ("match_id", "date", "season_id", "kind", "first_id", "second_id", "outcome", "winner_id", "swapped",
-                   "status", "first_players", "second_players", *_SCORES)  # fmt: skip
+                   "status", "first_players", "second_players", "first_named_after", "second_named_after",
+                   *_SCORES)  # fmt: skip
         query = select(*(_SUMMARY[column] for column in columns)).where(*conditions).order_by(_SUMMARY.match_id)
         found = []
         for row in self._rows(query):
-            number, date, season, kind, first, second, outcome, winner, swapped, status, ours, theirs, *scores = row
-            first, second, winner = name(first), name(second), winner and name(winner)
+            number, date, season, kind, first_id, second_id, outcome, winner_id, swapped, status, *rest = row
+            ours, theirs, ours_named_after, theirs_named_after, *scores = rest
+            first = called_after(players(ours)[:ours_named_after]) if ours_named_after else name(first_id)
+            second = called_after(players(theirs)[:theirs_named_after]) if theirs_named_after else name(second_id)
+            winner = winner_id and (first if winner_id == first_id else second)
             head = number, date, seasons[season], _KINDS[kind], first, second, outcome, winner
             summary = Summary._make((*head, *scores, players(ours), players(theirs)))
             found.append(Listed(summary, (second, first) if swapped else (first, second), _STATUSES[status]))

@@ -16,6 +16,7 @@ from cricket_score.games import GAMES
 from cricket_score.league import points
 from cricket_score.league.points import Adjustment, Points
 from cricket_score.league.round_robin import Fixture
+from cricket_score.league.standings import System
 from cricket_score.match.game import Game
 from cricket_score.match.house_rules import Rules, in_force, read_rules
 from cricket_score.store.models import AdjustmentRow, FixtureRow, SeasonRow, Seed, WithdrawalRow
@@ -32,6 +33,14 @@ class Season(NamedTuple):
     points: Points = points.DEFAULT_POINTS
     stated_tiebreak: tuple[str, ...] = ()
     calendar_sequence: int = 0
+    system: System = System.LEAGUE
+    top_value: int | None = None  # Keizer's, if it is stated
+    ended: bool = False
+
+    @property
+    def is_league(self) -> bool:
+        """Whether its table is of sides who have fixtures, and not of whoever turns up (rule N1)."""
+        return self.system is System.LEAGUE
 
     @property
     def rules(self) -> Rules:
@@ -68,7 +77,12 @@ class SeasonStore:
     @cached_property
     def all(self) -> list[Season]:
         """Every season, the latest last."""
-        return [_season(row) for row in self._session.exec(select(SeasonRow).order_by(col(SeasonRow.place)))]
+        query = select(SeasonRow).where(SeasonRow.status != "deleted").order_by(col(SeasonRow.place))
+        return [_season(row) for row in self._session.exec(query)]
+
+    def names(self) -> dict[int, str]:
+        """Give the name of every season by its id, deleted ones too."""
+        return dict(self._session.exec(select(SeasonRow.id, SeasonRow.name)).all())
 
     def _changed(self) -> None:
         self._session.flush()
@@ -97,6 +111,9 @@ class SeasonStore:
             rules=" ".join(f"{key}={value}" for key, value in season.stated_rules.items()),
             points=points.write_points(season.points),
             tiebreak=",".join(season.stated_tiebreak),
+            system=season.system,
+            top_value=season.top_value,
+            status="ended" if season.ended else "open",
         )
         if old:
             row.id, row.calendar_sequence = old.id, old.calendar_sequence
@@ -104,12 +121,18 @@ class SeasonStore:
         self._changed()
         return self.get(row.id)
 
+    def delete(self, season: Season) -> None:
+        """Delete a season that has no match, which frees its name."""
+        row = self._session.get_one(SeasonRow, season.id)
+        row.status, row.key = "deleted", f"\n{row.id}"  # no real key has a line break
+        self._changed()
+
     def put_before(self, season: Season, other: Season | None) -> None:
         """Move a season to just before another in the order, or with None make it the latest."""
         order = [each.id for each in self.all if each.id != season.id]
         order.insert(order.index(other.id) if other else len(order), season.id)
-        for row in self._session.exec(select(SeasonRow)):
-            row.place = order.index(row.id)
+        for place, season_id in enumerate(order):
+            self._session.get_one(SeasonRow, season_id).place = place
         self._changed()
 
     def bump_calendar(self, season: Season | None = None) -> None:
@@ -233,4 +256,7 @@ def _season(row: SeasonRow) -> Season:
         points=points.read_points(row.points),
         stated_tiebreak=points.read_tiebreak(row.tiebreak) if row.tiebreak else (),
         calendar_sequence=row.calendar_sequence,
+        system=System(row.system),
+        top_value=row.top_value,
+        ended=row.status == "ended",
     )

@@ -1,7 +1,7 @@
 """Remedies as things to type. Only the command line and the console name commands and flags, and they do it here."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from cricket_score import remedies
 from cricket_score.remedies import Remedy
@@ -22,7 +22,25 @@ _HINTS: dict[type[Remedy], str] = {
     remedies.ResumeMatch: "Carry on with [match resume {number}].",
     remedies.CountInTable: "To count it, type [match edit {number} --kind league].",
     remedies.MakeFriendly: "To leave it out, type [match edit {number} --kind friendly].",
+    remedies.AdjournMatch: "Finish it, or put it aside with [match adjourn {number}].",
+    remedies.VoidMatch: "To make it count nowhere, type [match void {number}].",
+    remedies.SwapPlayer: "If it names the wrong child, type [match edit {number} --swap OLD NEW].",
+    # A club night
+    remedies.ShowNight: "[night] shows who is where.",
+    remedies.ChooseNight: "For another night, add --date.",
+    remedies.CheckIn: "Check players in with [night in NAME...].",
+    remedies.CheckInAsNew: "If they are new to the club, add --new.",
+    remedies.PairPlayers: "[night pair] starts their matches.",
+    remedies.PairAgain: "Once one has, [night pair --again] does that.",
+    remedies.JoinSide: 'To join in, type: [enter "join {player} for {side}" --match {number}]',
+    remedies.TypeInPaper: "Type in each paper, as in: "
+    '[enter "batted 7 10 9* (3) v 4 4 12* (3)" --match {number}]\nOr carry on with [match resume {number}].',
+    remedies.PrintCards: "[print cards --date {date}] writes them.",
     # Seasons and fixtures
+    remedies.ChooseSystem: "To pair whoever turns up, type [season new NAME --system drop-in].",
+    remedies.ReopenSeason: 'Start another with [season new NAME], or reopen it: [season edit "{season}" --latest]',
+    remedies.EndSeason: 'To stop it being the default, type: [season end "{season}"]',
+    remedies.ClearFixtures: "[fixtures clear] takes them away.",
     remedies.StartSeason: "Start one with [season new NAME --game {game}], or play a match.",
     remedies.EditSeason: "To change that one, use [season edit].",
     remedies.MakeLatest: 'To go back to {season}, type: [season edit "{season}" --latest]',
@@ -42,6 +60,8 @@ _HINTS: dict[type[Remedy], str] = {
     "  --void     it leaves the table, and its league matches count for nobody",
     remedies.Reinstate: 'To bring it back, type: [team reinstate "{side}"]',
     # Players and teams
+    remedies.ChoosePlayer: "Type more of the name.",
+    remedies.AddPlayer: 'To add them, type: [player add "{name}"]',
     remedies.Merge: 'If they are the same, type: [{role} merge "{old}" "{into}"]',
     remedies.Unmerge: 'To part them again, type: [{role} unmerge "{name}"]',
     remedies.AddTeam: "Give a team its players with [team add NAME --players ...].",
@@ -80,9 +100,16 @@ def for_command_line(remedy: Remedy, options: Collection[str] = ()) -> str:
 def for_console(remedy: Remedy, commands: Collection[str]) -> str:
     """Word a remedy as a line to type in the console, or in a shell if the console lacks one of its commands."""
     template = "" if type(remedy) in _OPTIONS else _template(remedy)
-    if all(command.format_map(vars(remedy)).split()[0] in commands for command in _COMMAND.findall(template)):
+    typed = (command.format_map(vars(remedy)).split() for command in _COMMAND.findall(template))
+    if all(begins_command(words, commands) for words in typed):
         return _COMMAND.sub(lambda found: _shown(found[1]), template).format_map(vars(remedy))
     return f"Outside the console: {for_command_line(remedy)}"
+
+
+def begins_command(words: Sequence[str], commands: Collection[str]) -> bool:
+    """Tell whether some words begin one of `commands`: `undo`, `night in`, or `night ` with no action after it."""
+    verb, action = [*words, "", ""][:2]
+    return verb in commands or f"{verb} {'' if action.startswith('-') else action}" in commands
 
 
 def _shown(command: str) -> str:
@@ -96,6 +123,10 @@ def _template(remedy: Remedy) -> str:
             return "If the wickets come first, import with --wickets-first."
         case remedies.SetWicketsFirst():
             return "If the runs come first, leave out --wickets-first."
+        case remedies.EndMatch():
+            ways = ['[enter "concede {side}" --match {number}]', "[enter abandon --match {number}]"]
+            ways += [] if remedy.has_begun else ["[match take-back {number}]"]
+            return "\n  ".join(["End it first, in one of these ways:", *ways])
         case remedies.RestoreBackup(backup=None):
             return "Check --db, or bring back your own with [restore FILE]."
         case remedies.RestoreBackup():

@@ -48,6 +48,10 @@ class Printer:
         say(*lines)
         self.warn(*warnings)
 
+    def aside(self, *notes: Note) -> None:
+        """Print notes on standard error, since standard output has data on it."""
+        say(*(note.describe(self._hint) for note in notes), stream=sys.stderr)
+
     def warn(self, *warnings: Note) -> None:
         """Print warnings on standard error."""
         say(*(f"Warning: {warning.describe(self._hint)}" for warning in warnings), stream=sys.stderr)

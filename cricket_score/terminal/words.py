@@ -31,6 +31,17 @@ def split_names(texts: Iterable[str]) -> list[str]:
     return [name.strip() for text in texts for name in text.split(",") if name.strip()]
 
 
+def name_list(words: Sequence[str]) -> list[str]:
+    """List the names in `Ada Ben "Mary Ann"`, or in `Ada, Ben, Mary Ann`."""
+    has_commas_only = any("," in word for word in words) and not any(" " in word for word in words)
+    return split_names([" ".join(words)] if has_commas_only else words)
+
+
+def which_player(candidates: Sequence[str], typed: str) -> list[str]:
+    """Word the question of which player a name means."""
+    return [f"Which {typed}?", *(f"  {number}  {name}" for number, name in enumerate(candidates, 1))]
+
+
 def lineups(texts: Sequence[str]) -> list[list[str]]:
     """Read --players, which is given once for each side."""
     if len(texts) > 2:
@@ -58,6 +69,14 @@ def one_number(*numbers: int | None) -> int | None:
     if len(given) > 1:
         raise UsageError(f"Name match {given[0]} or match {given[1]}, not both.")
     return given[0] if given else None
+
+
+def check_one_edit(swaps: bool, changes_details: bool) -> None:
+    """Refuse a `match edit` that changes nothing, or two things that one undo would not take back."""
+    if not (swaps or changes_details):
+        raise UsageError("Say what to change, as in --date 2026-01-16.")
+    if swaps and changes_details:
+        raise UsageError("Give --swap on its own, and change the rest next.")
 
 
 def day(text: str) -> datetime.date:

@@ -1,0 +1,102 @@
+"""Commands that run a club night: the register, the pairing and packing up."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cricket_score.cli.context import Command, asking, club, takes_season, tell
+from cricket_score.cli.main import printer
+from cricket_score.cli.options import DATE, FILE, examples, together
+from cricket_score.club import Outcome, SeasonRef
+from cricket_score.reports.night import Night
+from cricket_score.terminal.output import say
+from cricket_score.terminal.words import UsageError, name_list
+
+_FORMAT = click.Choice(["text", "json"], case_sensitive=False)
+_night_options = together(
+    takes_season(),
+    click.option("--date", type=DATE, help="Otherwise tonight, which lasts until 04:00."),
+    click.option("--format", type=_FORMAT, help="How to write the reply."),
+)
+_players = click.argument("players", nargs=-1, required=True, metavar="NAME...")
+
+
+def _changes_night(shows_boards: bool = False) -> Callable[[Callable[..., Outcome[Night]]], Command]:
+    """Give a command the options of `night`, and print what it returns. With JSON, the notes go to standard error."""
+
+    def decorate(command: Callable[..., Outcome[Night]]) -> Command:
+        @_night_options
+        @wraps(command)
+        def run(format: str | None, **options: Any) -> None:
+            outcome = asking(lambda: command(**options))
+            if format == "json":
+                printer.deliver(club(), club().nights.report(outcome.value), format, None)
+                printer.aside(*outcome.notes)
+                printer.warn(*outcome.warnings)
+                return
+            if shows_boards and outcome.value.matches:
+                printer.deliver(club(), club().nights.report(outcome.value), None, None)
+                say(*([""] if outcome.notes else []))
+            tell(outcome)
+
+        return run
+
+    return decorate
+
+
+@click.group(invoke_without_command=True, epilog=examples("night in Ada Ben Cy Di --new", "night pair", "night"))
+@_night_options
+def night(season: SeasonRef, date: datetime.date | None, format: str | None) -> None:
+    """Run a club night. Alone, it shows who is here, who is at which board, and who waits."""
+    if subcommand := click.get_current_context().invoked_subcommand:
+        if any(season) or date or format:
+            raise UsageError(f'Put the options after "{subcommand}".')
+    else:
+        printer.deliver(club(), club().nights.report(club().nights.get(season, date)), format, None)
+
+
+@night.command("in", epilog=examples("night in Amira Ben Sam Lee", 'night in "Zoe Park" --new'))
+@_players
+@click.option("--new", is_flag=True, help="Add those that the club does not know as players.")
+@_changes_night()
+def check_in(players: Sequence[str], new: bool, season: SeasonRef, date: datetime.date | None) -> Outcome[Night]:
+    """Check players in. The start of a name will do, if it fits only one."""
+    return club().nights.check_in(season, name_list(players), date, new)
+
+
+@night.command("out", epilog=examples("night out Amira"))
+@_players
+@_changes_night()
+def check_out(players: Sequence[str], season: SeasonRef, date: datetime.date | None) -> Outcome[Night]:
+    """Check players out, to rest or go home. One who is playing leaves their match."""
+    return club().nights.check_out(season, name_list(players), date)
+
+
+@night.command(epilog=examples("night pair", "night pair --boards 3 --again"))
+@click.option("--boards", type=int, metavar="N", help="Otherwise the club's setting, or as many as are needed.")
+@click.option("--again", is_flag=True, help="Take back the last pairing first, if none of it has begun.")
+@_changes_night(shows_boards=True)
+def pair(boards: int | None, again: bool, season: SeasonRef, date: datetime.date | None) -> Outcome[Night]:
+    """Pair those who are here and free, and start their matches."""
+    return club().pairings.pair(season, date, boards, again)
+
+
+@night.command(epilog=examples("night swap Amira Ben"))
+@click.argument("players", nargs=-1, required=True, metavar="NAME NAME")
+@_changes_night(shows_boards=True)
+def swap(players: Sequence[str], season: SeasonRef, date: datetime.date | None) -> Outcome[Night]:
+    """Have two players change places before their matches begin. Either may be waiting, or have the bye."""
+    return club().pairings.swap(season, name_list(players), date)
+
+
+@night.command(epilog=examples("night end", "night end --drop-unplayed -o friday.pdf"))
+@click.option("--drop-unplayed", is_flag=True, help="Take back matches with no ball and no paper score.")
+@click.option("-o", "--output", type=FILE, help="Where the cards go; otherwise cards-DATE.pdf, in this folder.")
+@_changes_night()
+def end(drop_unplayed: bool, output: Path | None, season: SeasonRef, date: datetime.date | None) -> Outcome[Night]:
+    """Put unfinished matches aside, take a backup, and write the night's cards as one PDF."""
+    return club().nights.end(season, date, drop_unplayed, output)

@@ -1,0 +1,340 @@
+"""A club night: checking players in and out, the boards, and packing up (rules N7 and N8)."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from cricket_score import remedies
+from cricket_score.club.base import LATEST, Operations, Outcome, SeasonRef, reads, writes
+from cricket_score.dates import tonight
+from cricket_score.english import counted, listed
+from cricket_score.errors import Note, Refused
+from cricket_score.league.standings import System
+from cricket_score.match import commentary
+from cricket_score.match.entries import Leave
+from cricket_score.match.history import Action, Change, Logged
+from cricket_score.match.setup import Kind, Status
+from cricket_score.match.summary import Listed
+from cricket_score.reports.blocks import Report
+from cricket_score.reports.night import Night, NightMatch, night_report
+from cricket_score.store.backups import Occasion
+from cricket_score.store.matches import StoredMatch
+from cricket_score.store.nights import Placement
+from cricket_score.store.seasons import Season
+
+
+class Round(NamedTuple):
+    """The matches that one pairing made."""
+
+    pairing: int  # 0 if there has been none
+    date: datetime.date | None
+    numbers: list[int]
+    players: set[str]
+
+
+class Nights(Operations):
+    """Runs the register and the boards. Wherever a `date` is left out, it is tonight."""
+
+    @reads
+    def get(self, wanted: SeasonRef = LATEST, date: datetime.date | None = None) -> Night:
+        """Say who is here on a night, who is at which board, and who waits."""
+        season, date = self._club.seasons.get(wanted, or_empty=True), date or tonight()
+        listing = self._store.queries.of_night(season.id, date)
+        placements = self._store.nights.placements(each.summary.number for each in listing)
+        matches = [self._night_match(each, placements.get(each.summary.number)) for each in listing]
+        present, busy = self.present(season, date), self.busy(season, date)
+        last = max((each.pairing for each in placements.values()), default=0)
+        bye = self._store.nights.byes(season).get(last)
+        holder = bye.player if bye and bye.date == date else None
+        resting = holder if any(match.status is Status.OPEN for match in matches) else None
+        waiting = [player for player in present if player not in busy and player != resting]
+        return Night(season.name, date, present, waiting, holder, matches)
+
+    @reads
+    def report(self, night: Night) -> Report:
+        """Show a night as it stands."""
+        return night_report(night, self._store.settings())
+
+    def _night_match(self, listed: Listed, placement: Placement | None) -> NightMatch:
+        match, sides, status = listed
+        players = match.first_players, match.second_players
+        if sides[0] != match.first:
+            players = match.second_players, match.first_players
+        is_over = match.outcome != "open"
+        begun, result = is_over or match.first_runs is not None, commentary.verdict(match) if is_over else ""
+        return NightMatch(match.number, placement.board if placement else None, players, status, begun, result)
+
+    @reads
+    def present(self, season: Season, date: datetime.date) -> list[str]:
+        """List who is checked in on a night. A Swiss keeps its entrants from day to day."""
+        index = self._store.names
+        present = self._store.nights.present(season, date, carried_over=season.system is System.SWISS)
+        return [player for player in present if not index.is_removed(player)]
+
+    @reads
+    def in_play(self, season: Season) -> list[StoredMatch]:
+        """List a season's matches in play, oldest first."""
+        return [self._club.matches.get(number) for number in self._store.matches.with_status(Status.OPEN, season.id)]
+
+    @reads
+    def busy(self, season: Season, date: datetime.date | None, but_match: int = 0) -> dict[str, StoredMatch]:
+        """Give each player who is playing now, in this season or in another's match of that night, with the match."""
+        others = [each for each in self._store.seasons.all if each.id != season.id and not each.is_league]
+        same_night = [match for other in others for match in self.in_play(other) if match.details.date == date]
+        matches = (match for match in (*same_night, *self.in_play(season)) if match.number != but_match)
+        return {player: match for match in matches for player in match.playing_now}
+
+    @reads
+    def attendance(self, season: Season) -> dict[datetime.date, list[str]]:
+        """Give each night of a season with who came. One checked out again without a game was a slip, so did not."""
+        came = defaultdict(set, self._store.nights.checked_in(season))
+        for match in self._store.queries.summaries([season.id]):
+            if match.date:
+                came[match.date].update(match.first_players, match.second_players)
+        for player, date in self._store.nights.byes(season).values():
+            came[date].add(player)
+        teams = self._store.queries.teams()
+        return {date: sorted(came[date] - teams, key=str.casefold) for date in sorted(came)}
+
+    @reads
+    def on_board(self, board: int) -> int:
+        """Give the number of the match that is now on a board. In a league, that is its fixture's board."""
+        playing = self._store.matches.with_status(Status.OPEN)
+        found = [each.number for each in self._store.nights.placements(playing).values() if each.board == board]
+        for season in self._store.seasons.all:
+            if season.is_league and self._store.matches.with_status(Status.OPEN, season.id):
+                filled = self._club.fixtures.schedule(season).filled
+                there = (match.number for fixture, match in filled if match and fixture.board == str(board))
+                found += (number for number in there if number in playing)
+        if len(found) > 1:
+            fact = f"Matches {listed(sorted(found))} are each on a board {board}."
+            raise Refused(fact, field="board", remedy=remedies.ChooseMatch(found[-1]))
+        if not found:
+            raise Refused(f"No match is on board {board} now.", field="board", remedy=remedies.ShowNight())
+        return found[0]
+
+    @writes
+    def check_in(
+        self, wanted: SeasonRef, typed: Sequence[str], date: datetime.date | None = None, add_new: bool = False
+    ) -> Outcome[Night]:
+        """Check players in, all or none. A club with no season gets a drop-in one."""
+        date, people = date or tonight(), self._club.people
+        seasons, started = self._club.seasons, list[Note]()
+        if not wanted.name and not seasons.find(wanted):
+            started += seasons.get_or_start(wanted, system=System.DROP_IN).notes
+        season = seasons.get(wanted, to_play=True)
+        players, added, warnings = people.find_each(typed, add_new)
+        here = self.present(season, date)
+        already, arriving = [each for each in players if each in here], [each for each in players if each not in here]
+        self._store.nights.set_present(season, date, arriving, True)
+        notes = [*started, *added]
+        if arriving:
+            notes.append(Note(f"Checked in: {listed(arriving)}."))
+        if already:
+            notes.append(Note(f"Here already: {listed(already)}."))
+        night = self.get(SeasonRef(season.name), date)
+        remedy = remedies.PairPlayers() if night.waiting and len(night.present) > 1 and not season.is_league else None
+        notes.append(Note(f"{len(night.present)} here, {len(night.waiting)} waiting.", remedy))
+        if season.is_league and not here:
+            notes.append(Note(f"{season.name} is a league, so nobody is paired.", remedies.ChooseSystem()))
+        return Outcome(night, notes, warnings)
+
+    @writes
+    def check_out(self, wanted: SeasonRef, typed: Sequence[str], date: datetime.date | None = None) -> Outcome[Night]:
+        """Check players out, all or none. One who is playing leaves their match."""
+        season, date = self._club.seasons.get(wanted), date or tonight()
+        here, notes = self.present(season, date), []
+        players = self._club.people.find_each(typed, among=here).value
+        for player in players:
+            match = self.busy(season, date).get(player)
+            if match:
+                notes += self._leave(match, player)
+            elif player not in here:
+                raise Refused(f"{player} is not checked in.", field="players", remedy=remedies.ShowNight())
+        self._store.nights.set_present(season, date, players, False)
+        return Outcome(self.get(wanted, date), [*notes, Note(f"Checked out: {listed(players)}.")])
+
+    def _leave(self, match: StoredMatch, player: str) -> list[Note]:
+        book, heading = match.book, commentary.heading(match.number, match.book)
+        for side, labels in enumerate(book.state.present):
+            if {book.setup.player(label) for label in labels} == {player}:
+                remedy = remedies.EndMatch(match.number, book.side(side), match.has_begun)
+                raise Refused(f"{player} is the last player of a side in {heading}.", field="players", remedy=remedy)
+        leaving = [label for labels in book.state.present for label in labels if book.setup.player(label) == player]
+        entries = [Logged(len(book.state.innings), Leave(label)) for label in leaving]
+        self._club.matches.revise(match, Change(Action.ENTER, len(book.steps), add=entries))
+        return [Note(f"{player} leaves {heading}.")]
+
+    def end(
+        self,
+        wanted: SeasonRef = LATEST,
+        date: datetime.date | None = None,
+        drop_unplayed: bool = False,
+        cards: Path | None = None,
+    ) -> Outcome[Night]:
+        """Put a night's unfinished matches aside, take a backup, and write its cards to a file.
+
+        Once the matches are put aside the night has ended, so trouble with the backup or the cards is a warning.
+        """
+        if cards and cards.suffix.lower() != ".pdf":
+            raise Refused(f"The cards are a PDF, so {cards.name} does not fit. End its name with .pdf.", field="cards")
+        night, put_aside, _ = self._put_aside(wanted, date or tonight(), drop_unplayed)
+        notes, warnings = list(put_aside), list[Note]()
+        try:
+            self._database.write(lambda: self._database.back_up(Occasion.NIGHT))
+            notes.append(Note("Took a backup."))
+        except Refused as refusal:
+            warnings.append(Note(f"The night has ended, but its backup failed. {refusal.__cause__ or refusal}"))
+        if any(match.begun and match.status is not Status.VOID for match in night.matches):
+            try:
+                report = self._club.printouts.cards(wanted, night.date)
+                saved = self._club.reports.save(report, cards or Path(f"cards-{night.date}.pdf"))
+                notes, warnings = [*notes, *saved.notes], [*warnings, *saved.warnings]
+            except Refused as refusal:
+                warnings.append(Note(f"The night has ended, with no cards. {refusal}", remedies.PrintCards(night.date)))
+        return Outcome(night, notes, warnings)
+
+    @writes
+    def _put_aside(self, wanted: SeasonRef, date: datetime.date, drop_unplayed: bool) -> Outcome[Night]:
+        self._club.seasons.get(wanted)
+        night, notes = self.get(wanted, date), list[Note]()
+        if not (night.matches or night.present):
+            fact = f"{night.season} has no match and nobody checked in on {self._store.settings().date(date)}."
+            raise Refused(fact, field="date", remedy=remedies.ChooseNight())
+        unfinished = [match for match in night.matches if match.status in (Status.OPEN, Status.ADJOURNED)]
+        for match in reversed(unfinished):  # the newest first, so that none of them is given a board
+            if drop_unplayed and not match.begun:
+                notes[:0] = self._club.pairings.take_back(match.number).notes
+            elif match.status is Status.OPEN:
+                self._club.corrections.adjourn(match.number)
+        if kept := [match for match in unfinished if match.begun or not drop_unplayed]:
+            lines = (f"  Match {match.number}: {match.title}\n" for match in kept)
+            text = f"{counted(len(kept), 'match awaits', 'matches await')} paper or play:\n{''.join(lines)}"
+            notes.append(Note(text, remedies.TypeInPaper(kept[0].number)))
+        return Outcome(self.get(wanted, date), notes)
+
+    # What `Matches` and `Pairings` call as matches start and change
+
+    @writes
+    def place(self, season: Season, match: StoredMatch, placement: Placement) -> list[Note]:
+        """Check in the players of a match that starts or resumes, and give it a board if one is free."""
+        self._check_free(season, match, match.playing_now, placement.night)
+        self._arrive(season, placement.night, match.playing_now)
+        self._store.nights.save_placement(placement)
+        return self.fill_boards(season)
+
+    @writes
+    def place_by_hand(self, season: Season, match: StoredMatch) -> list[Note]:
+        """Place a match that no pairing made. If a latecomer takes on the player with the bye, it is in that round."""
+        night = match.details.date or tonight()
+        notes = self.adjourn_earlier(season, night)
+        placement, last = Placement(match.number, night, boards=self.boards(season, night)), self.last_round(season)
+        bye, players = self._store.nights.byes(season).get(last.pairing), match.playing_now
+        counts = match.details.kind is Kind.LEAGUE
+        if bye and counts and bye.date == night and bye.player in players and last.players.isdisjoint(players):
+            self._store.nights.save_bye(season, last.pairing, bye, played_instead=match.number)
+            placement = placement._replace(pairing=last.pairing)
+            notes.append(Note(f"{bye.player} plays this in place of the bye."))
+        return notes + self.place(season, match, placement)
+
+    @writes
+    def follow(self, season: Season, before: StoredMatch, after: StoredMatch, action: Action) -> Outcome[StoredMatch]:
+        """Bring the register and the boards into line with a change to a match."""
+        was_open, is_open = before.status is Status.OPEN, after.status is Status.OPEN
+        if was_open == is_open and before.book.state.present == after.book.state.present:
+            return Outcome(after)
+        if not is_open:
+            return Outcome(after, self.fill_boards(season))
+        placement = self._store.nights.placements([after.number]).get(after.number)
+        placement = placement or Placement(after.number, after.details.date or tonight())
+        if was_open:
+            joining = [player for player in after.playing_now if player not in before.playing_now]
+            self._check_free(season, after, joining, placement.night)
+            self._arrive(season, placement.night, joining)
+            return Outcome(after)
+        if action is Action.RESUME:
+            night = max(tonight(), placement.night)
+            placement = placement._replace(night=night, board=None, boards=self.boards(season, night))
+            return Outcome(after, self.place(season, after, placement))
+        # A correction has opened it again. That must not be refused because its players have moved on.
+        if adjourned := self.adjourn_if_busy(season, after):
+            return adjourned
+        taken = {each.board for each in self._placed(season) if each.number != after.number}
+        self._store.nights.save_placement(placement._replace(board=None) if placement.board in taken else placement)
+        return Outcome(after, self.fill_boards(season))
+
+    @writes
+    def adjourn_if_busy(self, season: Season, match: StoredMatch) -> Outcome[StoredMatch] | None:
+        """Put a match in play aside if one of its players is in another, and say so."""
+        busy = self.busy(season, match.details.date, but_match=match.number)
+        if player := next((player for player in match.playing_now if player in busy), None):
+            text = f"{player} is playing match {busy[player].number}, so match {match.number} is adjourned."
+            match = self._store.matches.revise(match, Change(Action.ADJOURN))
+            return Outcome(match, [Note(text, remedies.ResumeMatch(match.number))])
+        return None
+
+    @writes
+    def adjourn_earlier(self, season: Season, night: datetime.date) -> list[Note]:
+        """Put aside a drop-in's matches left in play on an earlier night, which would hold their players and boards."""
+        stale = [each.number for each in self._placed(season) if each.night < night and season.system is System.DROP_IN]
+        for number in stale:
+            self._store.matches.revise(self._club.matches.get(number), Change(Action.ADJOURN))
+        left = f"Left from an earlier night, and now put aside: {'match' if len(stale) == 1 else 'matches'}"
+        return [Note(f"{left} {listed(stale)}.", remedies.TypeInPaper(stale[0]))] if stale else []
+
+    @writes
+    def fill_boards(self, season: Season) -> list[Note]:
+        """Give each free board to the oldest match that waits for one, and say which."""
+        placed, notes = self._placed(season), []
+        taken = {each.board for each in placed}
+        for each in placed:
+            free = next(board for board in count(1) if board not in taken)
+            if each.board is None and free <= (each.boards or free):
+                taken.add(free)
+                self._store.nights.save_placement(each._replace(board=free))
+                heading = commentary.heading(each.number, self._club.matches.get(each.number).book)
+                notes.append(Note(f"Board {free} is for {heading}."))
+        return notes
+
+    @reads
+    def free_boards(self, season: Season, boards: int) -> int:
+        """Count how many of so many boards have no match on them or waiting for them."""
+        return max(0, boards - sum((each.board or 0) <= boards for each in self._placed(season)))
+
+    @reads
+    def boards(self, season: Season, night: datetime.date) -> int | None:
+        """Give the number of boards for a match started by hand: as for that night's last, else the club's."""
+        numbers = (each.summary.number for each in self._store.queries.of_night(season.id, night))
+        placed = [each for each in self._store.nights.placements(numbers).values() if each.night == night]
+        return placed[-1].boards if placed else self._store.settings().boards
+
+    @reads
+    def last_round(self, season: Season) -> Round:
+        """Give a season's last pairing."""
+        matches = {each.summary.number: each.summary for each in self._store.queries.listing([season.id])}
+        placements = self._store.nights.placements(matches).values()
+        last = max((each.pairing for each in placements), default=0)
+        made = [matches[each.number] for each in placements if last and each.pairing == last]
+        players = {player for match in made for player in (*match.first_players, *match.second_players)}
+        return Round(last, made[0].date if made else None, [match.number for match in made], players)
+
+    def _placed(self, season: Season) -> list[Placement]:
+        """List the placements of a season's matches in play, oldest first."""
+        return list(self._store.nights.placements(self._store.matches.with_status(Status.OPEN, season.id)).values())
+
+    def _check_free(self, season: Season, match: StoredMatch, players: Collection[str], night: datetime.date) -> None:
+        busy = self.busy(season, night, but_match=match.number)
+        for player in players:
+            if other := busy.get(player):
+                heading = commentary.heading(other.number, other.book)
+                fact = f"{player} is playing {heading}, and nobody is in two matches at once (rule N7)."
+                raise Refused(fact, field="sides", remedy=remedies.AdjournMatch(other.number))
+
+    def _arrive(self, season: Season, night: datetime.date, players: Collection[str]) -> None:
+        for player in players:
+            self._store.names.set_removed(player, False)
+        here = self.present(season, night)
+        self._store.nights.set_present(season, night, (player for player in players if player not in here), True)
