@@ -61,7 +61,7 @@ def make(sides: Sequence[str], every: int | None, replace: bool, add: bool, seas
     try:
         outcome = make_draw(allow_long=not sys.stdin.isatty())
     except LongDraw as too_long:
-        say(too_long.fact)
+        printer.refuse(too_long)
         if not click.confirm("Draw it anyway?"):
             raise Refused("Nothing was changed.") from None
         outcome = make_draw()

@@ -107,6 +107,7 @@ class Fixtures(Operations):
             self._database.back_up(Occasion.DRAW)
         seasons = self._store.seasons
         season, started, _ = self._club.seasons.get_or_start(wanted)
+        _check_is_league(season)
         notes, old = list(started), seasons.fixtures(season)
         if old and not existing:
             fact = f"{season.name} has {counted(len(old), 'fixture')} already."
@@ -129,7 +130,7 @@ class Fixtures(Operations):
                 notes.append(Note(f"Kept {counted(len(played), 'fixture')} already played."))
         if too_long := _length_warning(drawn, len(sides)):
             if not allow_long:
-                raise LongDraw(too_long.text)
+                raise LongDraw(too_long.text, remedy=too_long.remedy)
             warnings.append(too_long)
         self.admit(season, sides)
         ids = self.add(season, [*played, *drawn], replaced=old if existing == "replace" else ())
@@ -216,6 +217,7 @@ class Fixtures(Operations):
 
         One with no calendar event of its own takes over that of a `replaced` fixture of its two sides, if it can.
         """
+        _check_is_league(season)
         stored = self._store.seasons.fixtures(season, hidden=True)
         if len(stored) + len(fixtures) > limits.SEASON_FIXTURES:
             raise Refused(
@@ -285,6 +287,7 @@ class Fixtures(Operations):
 
     def _schedule_to_change(self, season: Season) -> Schedule:
         """Give a season's schedule, refusing one with no fixtures."""
+        _check_is_league(season)
         plan = self.schedule(season)
         if not plan.filled:
             raise Refused(f"{season.name} has no fixtures.", field="season", remedy=remedies.ShowFixtures())
@@ -337,6 +340,11 @@ class Fixtures(Operations):
     def _withdrawn(self, season: Season) -> set[str]:
         return {each.side for each in self._store.seasons.withdrawals(season)}
 
+    def _gone(self, season: Season) -> set[str]:
+        """Find those not to pick for a draw: sides that have withdrawn, and players off the register."""
+        index = self._store.names
+        return self._withdrawn(season) | set(filter(index.is_removed, index.everyone()))
+
     def _entrants(self, season: Season, given: Sequence[str]) -> list[str]:
         """Spell the sides named for a draw as the club does, refusing any that has withdrawn."""
         with checking("sides"):
@@ -348,8 +356,8 @@ class Fixtures(Operations):
 
     def _usual_sides(self, season: Season, old: Sequence[Fixture]) -> tuple[list[str], list[Note]]:
         """List the club's teams, or with none its players, unless the season's fixtures so far are among others."""
-        teams, before, gone = list(self._store.names.rosters), round_robin.sides_of(old), self._withdrawn(season)
-        everyone = teams or self._club.people.players()
+        teams, before, gone = list(self._store.names.rosters), round_robin.sides_of(old), self._gone(season)
+        everyone = teams or self._club.people.register()
         usual = before if before and set(before).isdisjoint(teams) else everyone
         if not (sides := [side for side in usual if side not in gone]):
             raise Refused("The club has no teams and no players.", field="sides", remedy=remedies.NameSides())
@@ -369,7 +377,7 @@ class Fixtures(Operations):
 
     def _top_of_table(self, season: Season, top: int | None) -> tuple[list[str], list[Note]]:
         """Take seeds from the table, warning if it is unfinished or cannot separate the last two."""
-        table, gone = self._club.seasons.table(season), self._withdrawn(season)
+        table, gone = self._club.seasons.table(season), self._gone(season)
         rows = [row for row in table.rows if row.side not in gone]
         if top is not None and top < 2:
             raise Refused(f"A knockout needs two sides or more, not {top}. Two make a final alone.", field="top")
@@ -385,6 +393,13 @@ class Fixtures(Operations):
             level = f"{rows[top - 1].side} is in and {rows[top].side} is out by name alone: the table has them level."
             warnings.append(Note(level, remedies.ReplaceKnockout(season.name)))
         return [row.side for row in rows[:top]], warnings
+
+
+def _check_is_league(season: Season) -> None:
+    """Refuse fixtures in a season of any other system (rule N1)."""
+    if not season.is_league:
+        fact = f"{season.name} is a {season.system} season, which has no fixtures: it pairs whoever is checked in."
+        raise Refused(fact, field="season", remedy=remedies.PairPlayers())
 
 
 def _next_round(plan: Schedule, day: datetime.date) -> list[Fixture]:
@@ -427,10 +442,8 @@ def _length_warning(drawn: Sequence[Fixture], sides: int) -> Note | None:
     nights = len({fixture.date or fixture.round for fixture in drawn})
     if nights <= TERM_NIGHTS:
         return None
-    return Note(
-        f"This draw of {sides} sides needs {nights} nights, and a term holds about {TERM_NIGHTS}. "
-        "A drop-in or Swiss season needs no fixtures, and fits any number of nights."
-    )
+    fact = f"This draw of {sides} sides needs {nights} nights, and a term holds about {TERM_NIGHTS}."
+    return Note(fact, remedies.ChooseSystem())
 
 
 def _free_board(fixture: Fixture, date: datetime.date, plan: Schedule) -> str:

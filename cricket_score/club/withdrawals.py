@@ -26,6 +26,13 @@ class Withdrawals(Operations):
     def withdraw(self, wanted: SeasonRef, side: str, how: Leaving | None) -> Outcome[Withdrawal]:
         """Withdraw a side. With no `how`, refuse and say what is at stake."""
         season = self._club.seasons.get(wanted)
+        if not season.is_league:
+            raise Refused(
+                f"{season.name} is a {season.system} season, so there are no fixtures to withdraw from. "
+                "Only those who are checked in are paired.",
+                field="season",
+                remedy=remedies.ShowNight(),
+            )
         side = self._club.seasons.side_in(season, side)
         if self._of(season, side):
             raise Refused(
@@ -142,17 +149,20 @@ class Withdrawals(Operations):
         return notes
 
     def _restore(self, match: StoredMatch) -> bool:
+        """Make a match count again, and tell whether it was still void."""
         if match.details.void:
             self._club.corrections.set_void(match.number, False)
         return match.details.void
 
     def _reopen(self, match: StoredMatch) -> bool:
+        """Undo a match's concession if that is still its last change, and tell whether it was."""
         done = match.history.done
         if unchanged := bool(done) and [type(line.entry) for line in done[-1].change.add] == [Concede]:
             self._club.corrections.undo(match.number)
         return unchanged
 
     def _cancel(self, match: StoredMatch) -> bool:
+        """Void a match that holds nothing but a concession, and tell whether it does."""
         unchanged = [type(entry) for entry in match.book.entries] == [Concede]
         if unchanged and not match.details.void:
             self._club.corrections.set_void(match.number, True)

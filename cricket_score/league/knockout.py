@@ -19,6 +19,8 @@ class Place(NamedTuple):
 
 
 class Tie(NamedTuple):
+    """A meeting in a knockout, which may take more than one match to decide."""
+
     round: int  # from 1
     name: str  # Final, Semi-final 2
     first: Place
@@ -27,14 +29,18 @@ class Tie(NamedTuple):
 
     @property
     def sides(self) -> tuple[str, str] | None:
+        """The two sides, once both are known."""
         return (self.first.side, self.second.side) if self.first.side and self.second.side else None
 
     @property
     def winner(self) -> str | None:
+        """The side that goes on, once one has won."""
         return self.match.winner if self.match else None
 
 
 class Bracket(NamedTuple):
+    """A knockout as it stands."""
+
     seeds: tuple[str, ...]
     ties: list[Tie]  # in order of play; a bye is not a tie
     byes: tuple[str, ...]
@@ -48,6 +54,7 @@ class Bracket(NamedTuple):
 
     @property
     def champion(self) -> str | None:
+        """The winner of the final, once there is one."""
         return self.ties[-1].winner
 
 

@@ -152,13 +152,39 @@ def test_each_change_keeps_a_calendars_events_and_raises_their_sequence(club):
         before = after
 
 
-def test_with_no_teams_the_players_are_drawn(club):
-    result(club, "Ada", "Ben", "9/8 v 5/8", "--friendly")
-    result(club, "Cy", "Ben", "9/8 v 5/8", "--friendly")
-    club("fixtures make")
+def test_with_no_teams_the_register_is_drawn(club):
+    club("player add Ada Ben Cy Zed")
+    result(club, "Ada", "Zed", "9/8 v 5/8", "--friendly")
+    club.each("player remove Zed", "fixtures make")
     assert sorted(sorted(row["sides"]) for row in rows(club)) == [["Ada", "Ben"], ["Ada", "Cy"], ["Ben", "Cy"]]
-    result(club, "Di", "Ben", "9/8 v 5/8", "--friendly")
+    club.each("player add Di", "player remove Cy")
     assert "leaves out Di" in club.run("fixtures make --replace").stderr
+    assert [sorted(row["sides"]) for row in rows(club)] == [["Ada", "Ben"]]
+
+
+def test_a_draw_takes_the_clubs_number_of_boards(club):
+    club.each("settings boards 2", "fixtures make Ada Ben Cy Di Eve Flo")
+    assert {row["board"] for row in rows(club)} == {"1", "2"}
+
+
+@pytest.mark.parametrize("system", ["drop-in", "swiss", "keizer"])
+def test_only_a_league_has_fixtures_and_withdrawals_but_any_season_a_knockout(club, system):
+    club.each(f"season new Spring --system {system}", "player add Ada Ben Cy")
+    result(club, "Ada", "Ben", "9/8 v 5/8")
+    Path("list.csv").write_text("Round,First,Second\n1,Ada,Ben\n", encoding="utf-8")
+    for line in (
+        "fixtures make",
+        "fixtures move Ada Ben 2026-01-09",
+        "fixtures postpone 2026-01-09",
+        "import list.csv",
+        "team withdraw Ada --void",
+    ):
+        assert f"a {system} season" in club.refused(line)
+    club("fixtures knockout")
+    result(club, "Ben", "Ada", "9/8 v 5/8")
+    assert club.json("fixtures")["knockout"]["champion"] == "Ben"
+    seasons = Club(club.path).seasons
+    assert [(row.side, row.played) for row in seasons.table(seasons.get()).rows] == [("Ada", 1), ("Ben", 1)]
 
 
 def test_a_script_is_warned_of_a_draw_longer_than_a_term_and_gets_it(club):
@@ -171,5 +197,5 @@ def test_a_person_is_asked_before_a_draw_longer_than_a_term(club, monkeypatch):
     monkeypatch.setattr(testing._NamedTextIOWrapper, "isatty", lambda stream: stream.name == "<stdin>")
     club("season new Spring")
     assert (club.run(f"fixtures make {FOURTEEN}", input="n\n").exit_code, rows(club)) == (1, [])
-    assert "13 nights" in club.run(f"fixtures make {FOURTEEN}", input="y\n").stdout
+    assert "13 nights" in club.run(f"fixtures make {FOURTEEN}", input="y\n").stderr
     assert len(rows(club)) == 91
