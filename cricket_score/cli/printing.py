@@ -12,6 +12,7 @@ from cricket_score.cli.context import Command, club, takes_season
 from cricket_score.cli.main import printer
 from cricket_score.cli.options import DATE, examples, format_option, match_option, output_option
 from cricket_score.club import SeasonRef
+from cricket_score.dates import tonight
 from cricket_score.files import with_home
 from cricket_score.reports.blocks import Report
 from cricket_score.terminal.words import card_number, one_number
@@ -60,12 +61,27 @@ def _prints(stem: str) -> Callable[[Callable[..., Report]], Command]:
 
 
 @print_group.command(epilog=examples("print blank", "print blank --no-names --game pg-cricket"))
-@click.option("--date", type=DATE, help="Whose fixtures; otherwise today's.")
-@click.option("--no-names", is_flag=True, help="One sheet for any match, whatever the fixtures.")
+@click.option("--date", type=DATE, help="Which night; otherwise tonight.")
+@click.option("--no-names", is_flag=True, help="One sheet for any match, whoever is to play.")
 @_prints("score-sheets")
 def blank(season: SeasonRef, date: datetime.date | None, no_names: bool) -> Report:
-    """Score sheets to fill in by hand. There is one for each of the day's fixtures, or else of the next round's."""
-    return club().printouts.score_sheets(season, None if no_names else date or datetime.date.today())
+    """Score sheets to fill in by hand. Each of the night's new matches has one, or each of a league's fixtures."""
+    return club().printouts.score_sheets(season, None if no_names else date or tonight())
+
+
+@print_group.command(epilog=examples("print pairings", "print pairings --date 2026-01-09"))
+@click.option("--date", type=DATE, help="Which night; otherwise tonight.")
+@_prints("pairings")
+def pairings(season: SeasonRef, date: datetime.date | None) -> Report:
+    """Who plays whom, and at which board, on one page."""
+    return club().printouts.pairings(season, date or tonight())
+
+
+@print_group.command(epilog=examples("print attendance", "print attendance -o attendance.xlsx"))
+@_prints("attendance")
+def attendance(season: SeasonRef) -> Report:
+    """Who came on each night of the season, on one page."""
+    return club().printouts.attendance(season)
 
 
 @print_group.command(epilog=examples("print cards", "print cards --date 2026-01-09"))

@@ -1,4 +1,4 @@
-"""Filling the paper of a club night: scorecards, sheets to score on, and the rules."""
+"""Filling the paper of a club night: scorecards, score sheets, pairings, attendance, the rules and a board."""
 
 import datetime
 from collections.abc import Sequence
@@ -8,13 +8,16 @@ from cricket_score import remedies
 from cricket_score.club.base import LATEST, Operations, SeasonRef, reads
 from cricket_score.english import joined
 from cricket_score.errors import Refused
-from cricket_score.match.setup import Side
+from cricket_score.match.setup import Side, Status
 from cricket_score.notation.sheets import Sheet
 from cricket_score.reports import coach
 from cricket_score.reports.blocks import NewPage, Report
+from cricket_score.reports.night import NightMatch
+from cricket_score.reports.night_pages import attendance_page, pairings_page
 from cricket_score.reports.rules import board_page, rules_page
 from cricket_score.reports.score_sheets import Pairing, blank_sheets
 from cricket_score.reports.scorecard import scorecard
+from cricket_score.store.seasons import Season
 
 
 class Printouts(Operations):
@@ -61,20 +64,66 @@ class Printouts(Operations):
 
     @reads
     def score_sheets(self, wanted: SeasonRef = LATEST, day: datetime.date | None = None) -> Report:
-        """Make a sheet for each fixture of a day, or else of the next round. With no day or no fixture, one unnamed."""
+        """Make a sheet for each of a night's matches that has not begun, or in a league for each fixture that is due.
+
+        With no day, or nobody to play, it is one sheet with no names.
+        """
         season = self._club.seasons.get(wanted, or_empty=True)
-        due = [fixture for _, fixture in self._club.fixtures.due(day, season)] if day else []
+        pairings: list[Pairing] = []
+        when = ""
+        if day and season.is_league:
+            pairings, when = self._fixtures_due(season, day)
+        elif day:
+            matches = self._club.nights.get(wanted, day).matches
+            pairings = [self._pairing(each) for each in matches if not each.begun and each.status is not Status.VOID]
+            when = self._store.settings().date(day) if pairings else ""
+        return blank_sheets(season.game, season.rules, pairings, joined(season.name, when))
+
+    @reads
+    def pairings(self, wanted: SeasonRef, day: datetime.date) -> Report:
+        """Show who plays whom: a night's matches in play, or all of them if none is; in a league, the fixtures due."""
+        season = self._club.seasons.get(wanted, or_empty=True)
+        if season.is_league:
+            due, when = self._fixtures_due(season, day)
+            return pairings_page(due, joined(season.name, when), waiting=(), bye=None)
+        night = self._club.nights.get(wanted, day)
+        standing = [each for each in night.matches if each.status is not Status.VOID]
+        in_play = [each for each in standing if each.status is Status.OPEN]
+        shown = sorted(in_play, key=lambda each: (each.board is None, each.board)) or standing
+        subtitle = joined(season.name, self._store.settings().date(day))
+        waiting = night.waiting if in_play or not standing else ()  # after the last match, everybody is "waiting"
+        return pairings_page([self._pairing(each) for each in shown], subtitle, waiting, night.bye)
+
+    def _pairing(self, match: NightMatch) -> Pairing:
+        """Describe one of a night's matches, with the side that bats first named first."""
+        book = self._club.matches.get(match.number).book
+
+        def side(number: int) -> Side:
+            """Give a side as it stands now, after any player has joined or left."""
+            players = tuple(map(book.setup.player, book.state.present[number]))
+            is_team = not book.setup.sides[number].is_unnamed and book.side(number) not in book.players(number)
+            return Side(book.side(number), players) if is_team else Side.of(players)
+
+        batting = book.state.innings[0].side
+        return Pairing(side(batting), side(1 - batting), str(match.board or ""), match.number, book.setup.rules)
+
+    def _fixtures_due(self, season: Season, day: datetime.date) -> tuple[list[Pairing], str]:
+        """List a day's fixtures, or else the next round's, and say which round and date they are."""
+        due = [fixture for _, fixture in self._club.fixtures.due(day, season)]
+        if not due:
+            return [], ""
 
         def side(name: str) -> Side:
             return Side(name, self._store.names.roster(name) or (name,))
 
-        pairings = [Pairing(side(fixture.first), side(fixture.second), fixture.board) for fixture in due]
-        when = (
-            joined(f"round {due[0].round}" if due[0].round else "", self._store.settings().date(due[0].date))
-            if due
-            else ""
-        )
-        return blank_sheets(season.game, season.rules, pairings, joined(season.name, when))
+        when = joined(f"round {due[0].round}" if due[0].round else "", self._store.settings().date(due[0].date))
+        return [Pairing(side(fixture.first), side(fixture.second), fixture.board) for fixture in due], when
+
+    @reads
+    def attendance(self, wanted: SeasonRef = LATEST) -> Report:
+        """Show who came on each night of a season."""
+        season = self._club.seasons.get(wanted, or_empty=True)
+        return attendance_page(self._club.nights.attendance(season), self._club.people.players(), season.name)
 
     @reads
     def rules(self, wanted: SeasonRef = LATEST) -> Report:

@@ -158,7 +158,7 @@ def _odds_chart(book: Scorebook, through: list[Swing]) -> Chart:
             balls = [swing.step.delivery for _, swing in own]
             wickets = [point for point, ball in zip(points, balls, strict=True) if ball and ball.out]
             start = (own[0][0] - 1, 100 * own[0][1].before.win[side])
-            series.append(Series(f"{book.side(innings.side)} batting (rings are wickets)", [start, *points], wickets))
+            series.append(Series(f"{book.side(innings.side)} batting (marks are wickets)", [start, *points], wickets))
     chances = [through[0].before.win[side], *(swing.after.win[side] for swing in through)]
     summary = (
         f"It began at {percent(chances[0])}, was {percent(min(chances))} at its lowest and {percent(max(chances))} "

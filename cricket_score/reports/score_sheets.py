@@ -128,7 +128,7 @@ def _draw_overs(innings: _Innings, room: Room) -> Drawing:
     columns = 1 if innings.overs <= _OVERS_IN_ONE_COLUMN else 2
     rows, gutter = ceil(innings.overs / columns), 14
     width = (room.width + gutter) / columns - gutter
-    height = min(max((room.height - _CAPTION - 6) / rows, 18), 52)
+    height = min(max((room.height - _CAPTION - 6) / rows, 18), 62)
     # Each box's heading, its share of the width, and its grey.
     boxes = [(f"Ball {ball}" if columns == 1 else str(ball), 1.0, 1.0) for ball in range(1, OVER + 1)]
     boxes += [("Extras", 1.2, 1.0)] if innings.game.has_extras else []

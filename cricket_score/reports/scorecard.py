@@ -102,9 +102,13 @@ def _headline(book: Scorebook, details: Details) -> Picture:
 def _draw_headline(lead: str, praise: Sequence[str], room: Room) -> Drawing:
     shapes: list[Shape] = []
     y = 10.0
-    styles = ((25, True, 42), (13.5, True, 22), (11.5, False, 20))  # each line's size, boldness and most height
-    for text, (size, bold, height) in zip([lead, *praise], styles, strict=False):
-        words = lettering(room.ruler, Words(room.width / 2, y, text, size, "centre", bold), room.width - 80, height)
+    width = room.width - 80
+    for text, size, bold in zip([lead, *praise], (25, 13.5, 11.5), (True, True, False), strict=False):
+        # A line gets a little smaller before it wraps, and then makes two of about the same length.
+        fitting = max(room.size_to_fit(text, size, width * 0.98, bold), size * 0.84)
+        length = room.ruler.width(text, fitting, bold)
+        measure = min(width, length * 0.6) if length > width else width
+        words = lettering(room.ruler, Words(room.width / 2, y, text, fitting, "centre", bold), measure, 42)
         shapes += words.shapes
         y += words.height + 3
     y += 7

@@ -1,5 +1,11 @@
 """The paper of a club night."""
 
+import re
+from operator import itemgetter
+
+import pytest
+from pypdf import PdfReader
+
 
 def numbers(cards):
     return [card["match"] for card in cards["cards"]]
@@ -13,3 +19,63 @@ def test_a_nights_cards_leave_out_what_is_void_or_not_begun(club):
     assert numbers(club.json("print cards")) == [3, 4]
     assert numbers(club.json("print cards --date 2026-01-09")) == [1]
     assert "23 January 2026" in club.refused("print cards --date 2026-01-23")
+
+
+def pair_five(club):
+    club.each("season new Spring --system drop-in", "night in --new Ada Ben Cy Di Eve --date 2026-01-09")
+    return club.json("night pair --boards 2 --date 2026-01-09")["rows"]
+
+
+def test_the_pairings_and_the_sheets_have_the_nights_names_and_boards(club):
+    paired = pair_five(club)
+    placed = itemgetter("match", "board", "players")
+    assert list(map(placed, club.json("print pairings --date 2026-01-09")["rows"])) == list(map(placed, paired))
+    club("print blank --date 2026-01-09")
+    for page, match in zip(PdfReader("score-sheets.pdf").pages, paired, strict=True):
+        first, second = (" & ".join(side) for side in match["players"])
+        assert f"Board {match['board']}: {first} v {second}" in page.extract_text()
+
+
+def test_a_match_that_has_begun_needs_no_sheet_and_a_toss_turns_one_round(club):
+    _, second = pair_five(club)
+    first_named, second_named = (" & ".join(side) for side in second["players"])
+    club.each("ball 4 --match 1", f"enter 'toss {second_named} bat' --match 2")
+    assert club.json("print blank --date 2026-01-09")["rows"] == [{"sides": [second_named, first_named]}]
+
+
+def test_the_pairings_show_the_matches_in_play_or_else_the_whole_night(club):
+    pair_five(club)
+    club("enter 'batted 9 v 10' --match 1")
+    assert [row["match"] for row in club.json("print pairings --date 2026-01-09")["rows"]] == [2]
+    club("enter 'batted 9 v 10' --match 2")
+    assert [row["match"] for row in club.json("print pairings --date 2026-01-09")["rows"]] == [1, 2]
+
+
+def test_a_leagues_pairings_are_its_fixtures(club):
+    club("fixtures make Ada Ben Cy Di --start 2026-01-09")
+    fixtures = [row["sides"] for row in club.json("fixtures")["rows"][:2]]
+    assert [row["sides"] for row in club.json("print pairings --date 2026-01-09")["rows"]] == fixtures
+
+
+def test_attendance_has_a_column_for_each_night(club):
+    club.each("night in --new Ben Ada --date 2026-01-09", "night in Ben --date 2026-01-16")
+    rows = club("print attendance --format csv").lstrip("\ufeff").splitlines()
+    assert rows == ["Player,2026-01-09,2026-01-16,Nights", "Ada,1,,1", "Ben,1,1,2"]
+
+
+@pytest.mark.parametrize("players", [0, 4, 60])
+@pytest.mark.parametrize("page", ["pairings", "attendance"])
+def test_the_pairings_and_the_attendance_are_one_page_each(club, page, players):
+    names = [f"Player{number:02}" for number in range(players)]
+    if names:
+        club("night in --new", *names)
+        club("night pair")
+    club(f"print {page}")
+    [printed] = PdfReader(f"{page}.pdf").pages
+    assert sorted(re.findall(r"Player\d\d", printed.extract_text())) == sorted(names)
+
+
+def test_a_latecomer_is_on_the_sheet_of_the_side_that_they_join(club):
+    club.each("night in --new Ada Ben", "night pair", "enter 'join Cy for Ada'")
+    [row] = club.json("print blank")["rows"]
+    assert sorted(row["sides"]) == ["Ben", "Cy & Ada"]
