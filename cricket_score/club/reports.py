@@ -1,7 +1,9 @@
 """Filling each report from the club's file, and writing one out."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,24 +13,29 @@ from cricket_score.english import choices, counted, joined
 from cricket_score.errors import Note, Refused
 from cricket_score.files import clear_drafts, save
 from cricket_score.league import records
+from cricket_score.league.moments import Appearance, Moment, best_moments, in_season, players_of
+from cricket_score.league.standings import narrowed
 from cricket_score.league.statistics import BOARDS, leaderboard
 from cricket_score.match import commentary
 from cricket_score.match.game import Game
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Setup, Side
+from cricket_score.match.summary import Figures, Summary
 from cricket_score.reports import coach, lists
-from cricket_score.reports.blocks import Report
+from cricket_score.reports.blocks import Board, Report
 from cricket_score.reports.certificates import certificates_report
 from cricket_score.reports.fixtures import calendar_file, fixtures_report
 from cricket_score.reports.leaders import leaders_report, rating_report, records_report
 from cricket_score.reports.log import log_report
 from cricket_score.reports.noticeboard import noticeboard_report
-from cricket_score.reports.player import Appearance, career_report
+from cricket_score.reports.player import career_report
 from cricket_score.reports.render import Rendered, format_of, render, render_pdf
-from cricket_score.reports.table import grid_report, table_report
+from cricket_score.reports.table import grid_report, table_report, table_subtitle
 from cricket_score.settings import Settings
 from cricket_score.store.recovery import check_not_a_database
 from cricket_score.store.seasons import Season
+
+_MAPPED_MATCHES = 200  # the most that a shot map takes in
 
 
 class Reports(Operations):
@@ -79,16 +86,19 @@ class Reports(Operations):
         return coach.odds_report(match.book, self._club.coach.odds(match), f"Match {match.number}")
 
     @reads
-    def matches(self, season: SeasonRef = LATEST) -> Report:
-        """List the matches of the season named, or else of the game named, or else all."""
-        return lists.matches_report(self._club.matches.listing(season), self._settings)
+    def matches(
+        self, season: SeasonRef = LATEST, player: str | None = None, date: datetime.date | None = None
+    ) -> Report:
+        """List the matches of the season or game named, or else all. They may be just a player's, or a day's."""
+        return lists.matches_report(self._club.matches.listing(season, player, date), self._settings)
 
     @reads
     def seasons(self) -> Report:
         """List the seasons, oldest first."""
         seasons = self._store.seasons.all
         lines = [
-            lists.SeasonLine(one.name, one.game.name, one.stated_rules, one.points, one.tiebreak) for one in seasons
+            lists.SeasonLine(one.name, one.game.name, one.stated_rules, one.points, one.tiebreak, one.system, one.ended)
+            for one in seasons
         ]
         return lists.seasons_report(lines)
 
@@ -119,34 +129,84 @@ class Reports(Operations):
         return lists.settings_report(self._settings)
 
     @reads
-    def player(self, name: str) -> Report:
-        """Make a player's page."""
-        player = self._club.people.get(name)
-        game_of = {season.name: season.game for season in self._store.seasons.all}
-        played = self._store.queries.appearances(player)
-        games = dict.fromkeys(game_of[match.season] for match, _, _ in played)
+    def player(self, name: str, season: str = "") -> Report:
+        """Make a player's page. On paper and the web it reports on `season`, or else on their latest."""
+        player = self._club.people.get(name, loosely=True)
+        seasons = {each.name: each for each in self._store.seasons.all}
+        appearances = self._appearances(player)
+        games = dict.fromkeys(seasons[each.summary.season].game for each in appearances)
         boards = [
             replace(board, title=f"{board.title}: {game.title}") if len(games) > 1 else board
             for game in games
             if (board := coach.shot_map(game, self._club.coach.balls_faced(game, player)))
         ]
-        appearances = [Appearance(game_of[match.season].title, match, side, line) for match, side, line in played]
         subtitle = joined(*self._club.people.memberships(player))
-        return career_report(player, appearances, self._settings, subtitle, boards)
+        return career_report(
+            player,
+            appearances,
+            self._settings,
+            subtitle,
+            boards,
+            season,
+            lambda name: self._shots(player, seasons[name]),
+        )
 
     @reads
-    def table(self, wanted: SeasonRef = LATEST, on: datetime.date | None = None) -> Report:
-        """Make a season's table, as it stands or as it stood at the end of a day."""
-        season = self._season(wanted)
-        table = self._club.seasons.table(season, on)
-        return table_report(table, season.name, self._settings, self._club.withdrawals.footnotes(season))
+    def _shots(self, player: str, season: Season) -> Board | None:
+        """Draw where a player's shots of one season landed."""
+        return coach.shot_map(season.game, self._store.queries.ball_counts([season.id], _MAPPED_MATCHES, player))
+
+    def _appearances(self, player: str) -> list[Appearance]:
+        seasons = {each.name: each for each in self._store.seasons.all}
+        return [
+            Appearance(seasons[match.season].game.title, match, side, line, seasons[match.season].system)
+            for match, side, line in self._store.queries.appearances(player)
+        ]
 
     @reads
-    def grid(self, wanted: SeasonRef = LATEST, on: datetime.date | None = None) -> Report:
-        """Show how each side of a season did against each other."""
+    def table(
+        self,
+        wanted: SeasonRef = LATEST,
+        on: datetime.date | None = None,
+        group: str | None = None,
+        top: int | None = None,
+    ) -> Report:
+        """Make a season's table, or a group's or its top places, as it stands or as it stood at the end of a day."""
         season = self._season(wanted)
-        subtitle = joined(season.name, f"as it stood on {self._settings.date(on)}" if on else "")
-        return replace(grid_report(self._club.seasons.table(season, on), season.name), subtitle=subtitle)
+        members, part = self._part_of_table(group, top)
+        table, notes = (
+            narrowed(self._club.seasons.table(season, on), members, top),
+            self._club.withdrawals.footnotes(season),
+        )
+        return table_report(
+            table,
+            season.name,
+            self._settings,
+            notes,
+            part,
+            lambda day: narrowed(self._club.seasons.table(season, day), members),
+        )
+
+    @reads
+    def grid(
+        self,
+        wanted: SeasonRef = LATEST,
+        on: datetime.date | None = None,
+        group: str | None = None,
+        top: int | None = None,
+    ) -> Report:
+        """Show how each row of a season's table did against each other."""
+        season = self._season(wanted)
+        members, part = self._part_of_table(group, top)
+        table = narrowed(self._club.seasons.table(season, on), members, top)
+        return grid_report(table, season.name, table_subtitle(table, season.name, self._settings, part))
+
+    def _part_of_table(self, group: str | None, top: int | None) -> tuple[list[str] | None, str]:
+        """Give the players of a group, if one is named, and what to call that part of a table."""
+        if top is not None and top < 1:
+            raise Refused(f"A table cannot show the top {top} places. Give 1 or more.", field="top")
+        group, members = ("", None) if group is None else self._club.people.group(group)
+        return members, joined(group, f"top {top}" if top else "")
 
     @reads
     def fixtures(self, wanted: SeasonRef = LATEST, knockout_only: bool = False) -> Report:
@@ -194,27 +254,61 @@ class Reports(Operations):
 
     @reads
     def noticeboard(self, wanted: SeasonRef = LATEST) -> Report:
-        """Show a season on one page."""
+        """Show a season for the club's wall."""
         season, queries = self._season(wanted), self._store.queries
-        plan = self._club.fixtures.schedule(season)
+        plan, summaries = self._club.fixtures.schedule(season), queries.summaries([season.id])
         return noticeboard_report(
             self._club.seasons.table(season),
-            queries.summaries([season.id]),
+            summaries,
             queries.careers([season.id]),
             plan.fixtures,
             season.name or season.game.title,
             self._settings,
             plan.knockout,
             self._club.withdrawals.footnotes(season),
+            self._best_moments(season, self._careers(season, summaries)),
+            partial(self._club.seasons.table, season),
         )
 
     @reads
     def certificates(self, wanted: SeasonRef = LATEST) -> Report:
-        """Make a season's certificates."""
-        season = self._season(wanted)
-        groups = {group[:1].upper() + group[1:]: players for group, players in self._store.names.groups().items()}
-        careers, knockout = self._store.queries.careers([season.id]), self._club.fixtures.schedule(season).knockout
-        return certificates_report(self._club.seasons.table(season), careers, season.name, knockout, groups)
+        """Make a certificate for everybody who played in a season."""
+        season, queries = self._season(wanted), self._store.queries
+        careers = self._careers(season, queries.summaries([season.id]))
+        members: dict[str, set[str]] = {}
+        for player, career in careers.items():
+            for each in in_season(career, season.name):
+                members.setdefault(each.side, set()).add(player)
+        return certificates_report(
+            self._club.seasons.table(season),
+            queries.careers([season.id]),
+            season.name,
+            self._club.fixtures.schedule(season).knockout,
+            {group[:1].upper() + group[1:]: players for group, players in self._store.names.groups().items()},
+            self._best_moments(season, careers),
+            members,
+            self._settings.certificate,
+        )
+
+    def _best_moments(self, season: Season, careers: dict[str, list[Appearance]]) -> dict[str, list[Moment]]:
+        # A league keeps no register, and a team's match does not show that all of its roster came.
+        return best_moments(careers, season.name, {} if season.is_league else self._club.nights.attendance(season))
+
+    def _careers(self, season: Season, summaries: Sequence[Summary]) -> dict[str, list[Appearance]]:
+        """Give each player of a season's matches all their appearances in its game.
+
+        Where only a side's total is known, all who are listed in it are taken to have played.
+        """
+        game = season.game.title
+        players = dict.fromkeys(player for match in summaries for player in match.first_players + match.second_players)
+        careers = {player: [each for each in self._appearances(player) if each.game == game] for player in players}
+        known = {(each.summary.number, each.side) for career in careers.values() for each in career}
+        for match in summaries:
+            for side in match.first, match.second:
+                if (match.number, side) not in known:
+                    for player in players_of(match, side):
+                        careers[player].append(Appearance(game, match, side, Figures(player)))
+        return careers
 
     @property
     def _settings(self) -> Settings:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from cricket_score.english import counted, listed
 from cricket_score.league.statistics import best_text, highest_text
-from cricket_score.match.setup import Kind
+from cricket_score.match.setup import Kind, called_after
 from cricket_score.match.summary import Figures, Summary, in_order
 
 Performances: TypeAlias = Iterable[tuple[int, Figures]]  # a match's number, and one player's figures in it
@@ -107,7 +107,16 @@ def fallen(summary: Summary, figures: Sequence[Figures], earlier: Iterable[Summa
         f"Club record! {TITLES[name]}: {_held(feats)}, beating {_held(old[name][:1])}."
         for name, feats in new.items()
         if name in old and feats[0].merit > old[name][0].merit
+        if not any(shames(name, feat) for feat in (*feats, old[name][0]))
     ]
+
+
+def shames(name: str, feat: Feat) -> bool:
+    """Say whether a record is a worst, and is held by people under their own names rather than by a team."""
+    match = feat.match
+    players = match.first_players if feat.holder == match.first else match.second_players
+    unnamed = (called_after(players[:some]) for some in range(1, len(players) + 1))  # others may have joined later
+    return name == "lowest-total" and (len(players) < 2 or feat.holder in unnamed)
 
 
 def _bests(matches: Iterable[Summary], performances: Performances) -> dict[str, list[Feat]]:

@@ -1,7 +1,7 @@
 """Web pages, the same on the published site and on the laptop's server: their templates, menus and reports."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -43,9 +43,15 @@ def report_page(
     return render("report.html", title=report.title, body=html.fragment(report, settings, links), menus=menus, **values)
 
 
-def menus(page: str, address: Callable[[str], str]) -> list[list[tuple[str, str]]]:
-    """Make a page's menus, given where each of `SEASON_PAGES` is."""
-    main = [(words, address(name)) for name, words in _MENU.items()]
+def pages_of(club: Club, season: Season) -> list[str]:
+    """List those of `SEASON_PAGES` that a season has. It has fixtures only if some, or a knockout, have been drawn."""
+    plan = club.fixtures.schedule(season)
+    return [page for page in SEASON_PAGES if page != "fixtures" or plan.fixtures or plan.knockout]
+
+
+def menus(page: str, offered: Collection[str], address: Callable[[str], str]) -> list[list[tuple[str, str]]]:
+    """Make a page's menus, given which of `SEASON_PAGES` are offered and where each is."""
+    main = [(words, address(name)) for name, words in _MENU.items() if name in offered]
     return [main, [(board.title, address(name)) for name, board in BOARDS.items()]] if page in BOARDS else [main]
 
 

@@ -47,7 +47,8 @@ def publish_season(
         notes.append(
             Note("Players are shown by first name and initial; notes, venues, groups and reasons are left out.")
         )
-        if people := [side for side in dict.fromkeys(sides) if redaction.shortens(side)]:
+        people = [side for side in dict.fromkeys(sides) if redaction.shortens(side)]
+        if people and season.is_league:  # in any other system a side of one is sure to be a player
             more = [f"{len(people) - _MOST_NAMED} more"] if len(people) > _MOST_NAMED else []
             notes.append(
                 Note(f"Sides taken to be one player: {listed([*people[:_MOST_NAMED], *more])}.", remedies.AddTeam())
@@ -69,7 +70,8 @@ class _Site:
         self._font_warnings: dict[Note, None] = {}
         self._unseen_titles = list(redaction.revealing_titles) if redaction else []
         cards = (f"card-{number}.{kind}" for number in self._numbers for kind in ("html", "pdf"))
-        lists = [*map(_file_of, pages.SEASON_PAGES), "players.html"]
+        self._pages = pages.pages_of(club, season)
+        lists = [*map(_file_of, self._pages), "players.html"]
         self.files = {*_STYLESHEETS, *lists, *self._player_files.values(), *cards}
         self.folder = SiteFolder(folder, self.files)
 
@@ -78,14 +80,16 @@ class _Site:
         club, season = self._club, self._season
         for name in _STYLESHEETS:
             self.folder.put(name, partial(pages.ASSETS.__getitem__, name))
-        for page in pages.SEASON_PAGES:
+        for page in self._pages:
             self._put_page(_file_of(page), partial(pages.season_page, club, season, page), page=page)
         roll = Table([Column("Player", "left", grow=1)], [[player] for player in self._player_files])
         players = one_table("Players", season.name, roll, {}, "Nobody has batted or bowled yet.")
         self._put_page("players.html", lambda: players)
 
         # What each page depends on, so that it is made again only when that changes.
-        common = _product_digest(), sha256(repr(self._settings).encode()).hexdigest(), bool(self._redaction)
+        settings = sha256(repr(self._settings).encode()).hexdigest()
+        common = _product_digest(), settings, bool(self._redaction), self._pages
+        systems = [(each.name, each.system) for each in club.seasons.all() if not each.is_league]
         seasons = {each.summary.number: each.summary.season for each in club.matches.listing()}
         sources: dict[int, object] = {}
         theirs = defaultdict[str, list[object]](list)
@@ -94,8 +98,8 @@ class _Site:
             for name in set(seated):
                 theirs[name].append(sources[number])
         for player, file in self._player_files.items():
-            source = common, player, club.people.memberships(player), theirs[player]
-            self._put_page(file, partial(club.reports.player, player), source)
+            source = common, season.name, systems, player, club.people.memberships(player), theirs[player]
+            self._put_page(file, partial(club.reports.player, player, season.name), source)
         for number in progress(self._numbers):
             card, pdf = cache(partial(self._card, number)), f"card-{number}.pdf"
             self._put_page(f"card-{number}.html", card, (common, sources[number]), pdf=pdf)
@@ -126,7 +130,7 @@ class _Site:
         """Set a report in a page and write it, unless its `source` is as it was last time."""
 
         def make() -> bytes:
-            main, *rest = pages.menus(page, _file_of)
+            main, *rest = pages.menus(page, self._pages, _file_of)
             menus = [[*main, ("Players", "players.html")], *rest]
             # `asset` makes each stylesheet's address its bare name.
             return pages.report_page(report(), self._settings, menus, self._links, pdf=pdf, asset=str).encode("utf-8")

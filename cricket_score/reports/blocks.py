@@ -145,6 +145,8 @@ class Certificate:
     name: str
     citation: str
     occasion: str
+    also: Sequence[tuple[str, str]] = ()  # further awards, each with its citation
+    wording: str = ""  # the club's own line
 
 
 @dataclass(frozen=True)
@@ -168,3 +170,6 @@ class Report:
     data: Mapping[str, Any] = field(default_factory=dict)  # the JSON form
     table: Table | None = None  # the CSV and XLSX form, if the report is a table
     one_page: bool = False  # shrink a little, if that makes each part fit its page
+    # What children and parents see in place of `blocks`. They are made only when asked for, since pictures cost time.
+    on_paper: Callable[[], Sequence[Block]] | None = None
+    on_web: Callable[[], Sequence[Block]] | None = None

@@ -6,12 +6,14 @@ from datetime import date
 from fractions import Fraction
 from typing import Any
 
+from cricket_score.dates import MONTH_NAMES
 from cricket_score.english import counted
 from cricket_score.league.points import plain_amount
 from cricket_score.league.statistics import STATISTICS, Skill, Statistic, usual_columns
 from cricket_score.match.setup import Kind
 from cricket_score.match.summary import Figures, Summary
 from cricket_score.reports.blocks import Block, Cell, Column, Figure, Report, Table, Text
+from cricket_score.settings import Settings
 
 RANK = Column("Pos", full_name="Rank")
 PLAYED_WON_LOST_TIED = (
@@ -31,6 +33,14 @@ def points_in_words(points: Fraction) -> str:
 def iso_date(day: date | None) -> str | None:
     """Write a date as JSON and spreadsheets hold it."""
     return day.isoformat() if day else None
+
+
+def day_and_month(day: date | None, settings: Settings) -> str:
+    """Write a date without its year, for a chart: `9 Jan`."""
+    if day is None:
+        return ""
+    month = MONTH_NAMES[day.month - 1][:3]
+    return f"{day.day} {month}" if settings.dates == "dmy" else f"{month} {day.day}"
 
 
 def scoreline(match: Summary, sides: Sequence[str] = ()) -> str:
@@ -75,8 +85,8 @@ def statistics_key(skill: Skill) -> str:
 
 def paper_notes(innings: int) -> list[str]:
     """Give the footnote on innings from paper cards, if there were any (rule L7)."""
-    words = f"Balls, strike rates, boundaries and bowling leave out {counted(innings, 'innings', 'innings')} "
-    return [words + "from paper cards, which record only runs (rule L7)."] if innings else []
+    words = f"Balls faced, strike rates and boundaries leave out {counted(innings, 'innings', 'innings')} "
+    return [words + "from paper cards, whose bowling counts only if one player did it all."] if innings else []
 
 
 def one_table(title: str, subtitle: str, table: Table, data: Mapping[str, Any], if_empty: str) -> Report:

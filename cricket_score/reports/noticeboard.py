@@ -1,36 +1,42 @@
-"""The season at a glance, on one page for the club's wall."""
+"""The season at a glance, for the club's wall: the top few are ranked, and everybody else has a word of praise."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate
 from typing import NamedTuple
 
+from cricket_score import names
 from cricket_score.english import counted, joined
 from cricket_score.league.knockout import Bracket
+from cricket_score.league.moments import Moment
 from cricket_score.league.round_robin import Fixture, sides_of, unplayed
-from cricket_score.league.standings import Standings
-from cricket_score.league.statistics import STATISTICS, Leaderboard, leaderboard
+from cricket_score.league.standings import Standings, System
+from cricket_score.league.statistics import leaderboard
 from cricket_score.match.commentary import verdict
 from cricket_score.match.summary import Figures, Summary, in_order
-from cricket_score.reports import formatting
-from cricket_score.reports.blocks import Beside, Block, Cell, Column, Report, Table, Text
+from cricket_score.reports import posters
+from cricket_score.reports.blocks import Beside, Block, Column, NewPage, Report, Table, Text
 from cricket_score.reports.fixtures import pairing
-from cricket_score.reports.formatting import RANK, iso_date, kind_tag, scoreline, statistic_cell, statistic_column
-from cricket_score.reports.leaders import leaders_report
-from cricket_score.reports.table import league_table, table_report
+from cricket_score.reports.formatting import iso_date, kind_tag
+from cricket_score.reports.leaders import bars_only, leaders_report, top_of, wall_leaders
+from cricket_score.reports.table import RACE_TITLE, TableOn, race_of, row_data, wall_table
 from cricket_score.settings import Settings
 
 
-class _Room(NamedTuple):
-    """What fits one page, when no name has more than `longest_name` characters."""
+class _Limit(NamedTuple):
+    """How long the lists in the JSON are, when no name has more than `longest_name` characters."""
 
     longest_name: int
-    sides: int  # in the league table
+    sides: int  # in the table
     lines: int  # in each other list
 
 
-_ROOMS = (_Room(20, 24, 6), _Room(32, 16, 5), _Room(50, 10, 3), _Room(80, 6, 2))
-_NOTE_CHARACTERS = 600
+_LIMITS = (_Limit(20, 24, 6), _Limit(32, 16, 5), _Limit(50, 10, 3), _Limit(80, 6, 2))
+_TOP = 5  # places of the table
+_FEW = 3  # leaders, results and fixtures
+_PRAISED_BESIDE, _PRAISED_TO_A_PAGE = 15, 36  # more than the first have pages of their own
+_NOTHING = "Nothing has been played or arranged yet."
+_WELL_PLAYED = "Well played"
 
 
 def noticeboard_report(
@@ -42,84 +48,158 @@ def noticeboard_report(
     settings: Settings,
     bracket: Bracket | None = None,
     notes: Sequence[str] = (),
+    moments: Mapping[str, Sequence[Moment]] | None = None,
+    table_on: TableOn | None = None,
 ) -> Report:
-    """Fit the top of the table, the latest results, the leaders and the next fixtures on one page.
+    """Show the top of the table, the leaders, a moment of each other player's, and a league's results and fixtures.
 
     `summaries` are all the season's matches, and `notes` are footnotes for the table.
     """
     named = [*(row.side for row in standings.rows), *(line.player for line in careers), *sides_of(fixtures)]
     named += [side for match in summaries for side in (match.first, match.second)]
     longest = max(map(len, [*named, *(bracket.seeds if bracket else ())]), default=0)
-    _, sides, lines = next((room for room in _ROOMS if longest <= room.longest_name), _ROOMS[-1])
+    _, sides, lines = next((limit for limit in _LIMITS if longest <= limit.longest_name), _LIMITS[-1])
 
     finished = in_order(match for match in summaries if match.outcome != "open")
     latest = list(reversed(finished[-lines:]))
     coming = [(_when(each, settings), f"{each.first} v {each.second}") for each in unplayed(fixtures, summaries)]
     coming += [(tie.name, pairing(tie)) for tie in (bracket.ties if bracket else ()) if not tie.winner]
-    batting, bowling = (leaderboard(name, careers) for name in ("batting", "bowling"))
+    boards = [leaderboard(name, careers) for name in ("batting", "bowling")]
 
-    blocks: list[Block] = []
-    if bracket and bracket.champion:
-        blocks.append(Text(f"{bracket.champion} won the knockout.", "lead"))
-    if standings.rows:
-        blocks.append(_top_of_table(league_table(standings, settings, notes), sides))
-    if latest:
-        blocks.append(_latest_results(latest, settings))
-    boards = [_leaders(batting, "highest", lines), _leaders(bowling, "best", lines)]
-    if columns := [[board] for board in boards if board.rows]:
-        blocks.append(Beside(columns))
-    if coming:
-        more = [f"And {counted(len(coming) - lines, 'more fixture')}."] if len(coming) > lines else []
-        headings = [Column("When", "left"), Column("Sides", "left", grow=1)]
-        blocks.append(Table(headings, coming[:lines], "Next fixtures", notes=more))
-    results = [
-        {"match": each.number, "date": iso_date(each.date), "sides": [each.first, each.second], "result": verdict(each)}
-        for each in latest
+    top = _top_of_table(standings, settings, notes)
+    ranked = {row[1] for row in top.rows}
+    praised = [
+        (player, best[0].words)
+        for player, best in sorted((moments or {}).items(), key=lambda each: names.key(each[0]))
+        if player not in ranked
     ]
+    leaders = [replace(top_of(wall_leaders(board), _FEW, _FEW + 1), title=board.ranking.title) for board in boards]
+    shown_results = latest[:_FEW] if standings.system == System.LEAGUE and (fixtures or not praised) else []
+    news = [
+        _news("Latest results", [(settings.date(each.date, short=True), _result(each)) for each in shown_results]),
+        _news("Next fixtures", coming),
+    ]
+    board = _Board(top, [each for each in leaders if each.rows], [each for each in news if each.rows], praised)
+    lead = [Text(f"{bracket.champion} won the knockout.", "lead")] if bracket and bracket.champion else []
+
     data = {
         "season": season,
-        "table": table_report(standings, season, settings, notes).data["rows"][:sides],
-        "results": results,
-        **{board.name: leaders_report(board, "").data["rows"][:lines] for board in (batting, bowling)},
+        "table": [row_data(row, standings.system) for row in standings.rows[:sides]],
+        "results": [
+            {
+                "match": each.number,
+                "date": iso_date(each.date),
+                "sides": [each.first, each.second],
+                "result": verdict(each),
+            }
+            for each in latest
+        ],
+        **{each.name: leaders_report(each, "").data["rows"][:lines] for each in boards},
         "fixtures": [{"when": when, "fixture": pair} for when, pair in coming[:lines]],
+        "well_played": [{"player": player, "words": words} for player, words in praised],
     }
-    nothing = [Text("Nothing has been played or arranged yet.")]
-    return Report(season, "Notice board", blocks or nothing, data, one_page=True)
+    if not board.blocks():
+        return Report(season, "Notice board", [Text(_NOTHING)], data, on_paper=lambda: posters.notice(_NOTHING))
+    subtitle = joined("Notice board", f"up to {settings.date(latest[0].date)}" if latest and latest[0].date else "")
+
+    def race() -> posters.Race | None:
+        return race_of(standings._replace(rows=standings.rows[: len(top.rows)]), table_on, settings)
+
+    def on_paper() -> list[Block]:
+        return [*lead, *board.pages(race(), NewPage(season, subtitle))]
+
+    def on_web() -> list[Block]:
+        return [*lead, *board.blocks(race())]
+
+    return Report(season, subtitle, [*lead, *board.blocks()], data, on_paper=on_paper, on_web=on_web)
+
+
+class _Board(NamedTuple):
+    """What the notice board says, which is the same in every format."""
+
+    top: Table
+    leaders: list[Table]
+    news: list[Table]
+    praised: list[tuple[str, str]]
+
+    def blocks(self, race: posters.Race | None = None) -> list[Block]:
+        """Set it as tables."""
+        blocks: list[Block] = [self.top] if self.top.rows else []
+        if race:
+            blocks.append(posters.figure(race.draw, 170, RACE_TITLE, race.describe()))
+        blocks += [Beside([[table] for table in tables]) for tables in (self.leaders, self.news) if tables]
+        if self.praised:
+            blocks.append(Table([Column("", "left", strong=True), Column("", "left", 1)], self.praised, _WELL_PLAYED))
+        return blocks
+
+    def pages(self, race: posters.Race | None, opening: NewPage) -> list[Block]:
+        """Set it as a poster. Shares of the height are roughly in lines of large type."""
+        parts: list[tuple[float, posters.Part]] = []
+        if self.top.rows:
+            parts.append((len(self.top.rows) + 2.2, posters.titled(self.top.title, posters.ranking(self.top))))
+        if race:
+            parts.append((4.8, posters.titled(RACE_TITLE, race.draw)))
+        if self.leaders:
+            most = max(len(table.rows) for table in self.leaders)
+            bars = [posters.titled(each.title, posters.ranking(bars_only(each), most)) for each in self.leaders]
+            parts.append((most + 1, posters.side_by_side(bars)))
+        if self.news:
+            lists = [posters.titled(each.title, _news_part(each)) for each in self.news]
+            parts.append((max(len(each.rows) for each in self.news) * 1.1 + 1, posters.side_by_side(lists)))
+        room = _PRAISED_BESIDE - (6 if self.news and race else 0)
+        later = self.praised if len(self.praised) > room else []
+        if self.praised and not later:
+            parts.append((math.ceil(len(self.praised) / _across(self.praised)) * 1.6 + 1, _praise_part(self.praised)))
+        blocks: list[Block] = [posters.poster(posters.one_above_another(parts))] if parts else []
+        if self.top.rows:
+            level = [f"{table.title}: {note}" for table in self.leaders for note in table.notes]
+            blocks.append(Text(" ".join([*self.top.notes, *level]), "small"))
+        for start in range(0, len(later), _PRAISED_TO_A_PAGE):
+            blocks += [opening, posters.poster(_praise_part(later[start : start + _PRAISED_TO_A_PAGE]))]
+        return blocks
+
+
+def _top_of_table(standings: Standings, settings: Settings, notes: Sequence[str]) -> Table:
+    """Rank the top few, and never the lower half of a table of people. Teams may all be shown."""
+    of_teams = standings.system == System.LEAGUE and any(match.first_players[1:] for match in standings.matches)
+    places = _TOP + 1 if of_teams else min(_TOP, math.ceil(len(standings.rows) / 2))
+    shown = [row for row in standings.rows if row.rank <= places][: _TOP + 2]
+    # The row below the last is there, since a tiebreak may have been needed to leave it out.
+    table = wall_table(standings._replace(rows=standings.rows[: len(shown) + 1]), settings, notes)
+    more = ["The full table has more notes."] if table.notes[1:] else []
+    if level := sum(row.rank <= places for row in standings.rows) - len(shown):
+        more.insert(0, f"The full table has {level:,} more level with the last here.")
+    rows = table.rows[: len(shown)] if standings.matches else []
+    return replace(table, rows=rows, title="Top of the table", notes=[table.notes[0], *more])
+
+
+def _across(praised: Sequence[tuple[str, str]]) -> int:
+    return 2 if len(praised) <= 6 or _PRAISED_BESIDE < len(praised) <= 20 else 3
+
+
+def _praise_part(praised: Sequence[tuple[str, str]]) -> posters.Part:
+    return posters.titled(_WELL_PLAYED, posters.praise(praised, _across(praised)))
+
+
+def _news(title: str, lines: Sequence[tuple[str, str]]) -> Table:
+    """List the first few of some results or fixtures, each after its day."""
+    more = [f"And {counted(len(lines) - _FEW, 'more fixture')}."] if lines[_FEW:] else []
+    return Table([Column("", "left"), Column("", "left", grow=1)], lines[:_FEW], title, notes=more)
+
+
+def _news_part(news: Table) -> posters.Part:
+    title_and_day = [(str(what), str(when)) for when, what in news.rows]
+    return posters.praise(title_and_day, across=1, tallest=60)
+
+
+def _result(match: Summary) -> str:
+    """Say who won, and not by how much."""
+    if match.winner:
+        return f"{match.winner} beat {match.opponent(match.winner)}{kind_tag(match)}"
+    return f"{match.first} v {match.second}: {verdict(match).lower()}{kind_tag(match)}"
 
 
 def _when(fixture: Fixture, settings: Settings) -> str:
     """Say when and where a fixture is played: its date or round, and its board."""
     day = settings.date(fixture.date, short=True) or (f"Round {fixture.round}" if fixture.round else "")
     return joined(day, f"board {fixture.board}" if fixture.board else "")
-
-
-def _top_of_table(table: Table, sides: int) -> Table:
-    """Cut the league table and its notes down to what fits, and say what is left out."""
-    lengths = accumulate(map(len, table.notes))
-    notes = [note for note, length in zip(table.notes, lengths, strict=True) if length <= _NOTE_CHARACTERS]
-    if len(table.rows) > sides:
-        notes.append(f"The full table has {counted(len(table.rows) - sides, 'more side')}, and its notes.")
-    elif len(notes) < len(table.notes):
-        notes.append("The full table has more notes.")
-    return formatting.without_columns(
-        replace(table, title="League table", rows=table.rows[:sides], notes=notes), ("For", "Agst")
-    )
-
-
-def _latest_results(matches: Sequence[Summary], settings: Settings) -> Table:
-    rows: list[list[Cell]] = [
-        [settings.date(match.date, short=True), scoreline(match), verdict(match) + kind_tag(match)] for match in matches
-    ]
-    columns = [Column("Date", "left"), Column("Match", "left", grow=3), Column("Result", "left", grow=2)]
-    return Table(columns, rows, "Latest results")
-
-
-def _leaders(board: Leaderboard, also: str, lines: int) -> Table:
-    """Make a table of a board's first few players, with the statistic that it ranks by and `also` one more."""
-    main, other = board.ranking.statistic, STATISTICS[also]
-    columns = [RANK, Column("Player", "left", grow=1), statistic_column(main, strong=True), statistic_column(other)]
-    shown = board.ranked[:lines]
-    rows = [[rank, line.player, statistic_cell(main, line), statistic_cell(other, line)] for rank, line in shown]
-    level = sum(rank == shown[-1][0] for rank, _ in board.ranked[lines:])
-    notes = [f"And {level:,} more level with the last."] if level else []
-    return Table(columns, rows, board.ranking.title, notes=notes)

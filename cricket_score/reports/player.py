@@ -1,31 +1,26 @@
-"""One player's page."""
+"""One player's page: their whole career as text and data, and a season's report on paper and the web."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
 from typing import Any, NamedTuple
 
 from cricket_score import names
+from cricket_score.english import joined, listed
+from cricket_score.league.moments import Appearance, added_up, finished_in_order, in_season, own_moments
 from cricket_score.league.standings import FORM
 from cricket_score.league.statistics import STATISTICS, Skill, usual_columns
 from cricket_score.match.setup import Kind
-from cricket_score.match.summary import DISMISSALS, Figures, Summary, add_figures, in_order
-from cricket_score.reports import formatting
-from cricket_score.reports.blocks import Beside, Block, Board, Cell, Column, Heading, Report, Table, Text
+from cricket_score.match.summary import DISMISSALS, Figures
+from cricket_score.reports import formatting, posters
+from cricket_score.reports.blocks import Beside, Block, Board, Cell, Column, Heading, NewPage, Report, Table, Text
 from cricket_score.reports.formatting import iso_date, kind_tag, statistic_cell, statistic_column, statistics_data
 from cricket_score.settings import Settings
 
+_CHARTED = 30  # matches
+_BESTS = 6
+_SEASONS_ON_PAPER = 4
 _RESULTS = {"W": "won", "L": "lost", "T": "tied", "N": "no result"}
 _HOW_OUT = {"lbw": "LBW", "out": "not recorded"}
-
-
-class Appearance(NamedTuple):
-    """One player's part in one match."""
-
-    game: str  # its title
-    summary: Summary
-    side: str  # the player's own
-    figures: Figures  # all nought if they neither batted nor bowled
 
 
 class _Tally(NamedTuple):
@@ -35,14 +30,20 @@ class _Tally(NamedTuple):
 
 
 def career_report(
-    player: str, appearances: Iterable[Appearance], settings: Settings, subtitle: str = "", boards: Sequence[Board] = ()
+    player: str,
+    appearances: Iterable[Appearance],
+    settings: Settings,
+    subtitle: str = "",
+    boards: Sequence[Board] = (),
+    season: str = "",
+    shots_in: Callable[[str], Board | None] = lambda season: None,
 ) -> Report:
     """Report a player's career in each game, with any `boards` such as shot maps below.
 
     Totals agree with the leaderboards (rule L1): friendlies have a line apart, and open matches are left out.
+    Paper and the web report on `season`, or else their latest in each game, with the shot map that `shots_in` gives.
     """
-    by_number = {each.summary.number: each for each in appearances if each.summary.outcome != "open"}
-    played = [by_number[match.number] for match in in_order(each.summary for each in by_number.values())]
+    played = finished_in_order(appearances)
     blocks: list[Block] = []
     games = []
     for game in dict.fromkeys(each.game for each in played):
@@ -56,28 +57,123 @@ def career_report(
         blocks += [Text(note, "small") for note in (*paper, *map(formatting.statistics_key, Skill))]
     if boards:
         blocks.append(Beside([[board] for board in boards]))
-    return Report(player, subtitle, blocks, {"player": player, "games": games}, one_page=True)
+    data = {"player": player, "games": games}
+    latest = {each.game: each.summary.season for each in played}
+    latest |= {each.game: season for each in played if each.summary.season == season}
+    seasons = [
+        _SeasonReport([each for each in played if each.game == game], name, settings, shots_in)
+        for game, name in sorted(latest.items(), key=lambda each: each[1] != season)
+    ]
+    if not seasons:
+        return Report(player, subtitle, blocks, data)
+
+    def on_paper() -> list[Block]:
+        return [block for each in seasons for block in (NewPage(player, joined(each.name, subtitle)), *each.on_paper())]
+
+    def on_web() -> list[Block]:
+        return [block for each in seasons for block in each.on_web()]
+
+    return Report(player, subtitle, blocks, data, on_paper=on_paper, on_web=on_web)
+
+
+class _SeasonReport(NamedTuple):
+    """A player's season, as they would like to show it: what they did, and not what they lost."""
+
+    career: list[Appearance]  # in the season's game
+    name: str
+    settings: Settings
+    shots_in: Callable[[str], Board | None]
+
+    def on_paper(self) -> list[Block]:
+        """Fill a page with their figures, their scores, their bests and their shot map."""
+        parts = [(2.0, posters.tiles(self._headlines()))]
+        if chart := self._chart():
+            parts.append((4.5, posters.titled(chart[0], posters.score_bars(chart[1]))))
+        bests, shots = self._bests(), self.shots_in(self.name)
+        below = [posters.titled("Best moments", posters.praise(bests, 1 if shots else 2, 75))] if bests else []
+        if shots:
+            below.append(posters.titled("Where the shots went", posters.board(shots)))
+        if below:
+            parts.append((7 if shots else 5, posters.side_by_side(below)))
+        if len(parts) < 3:  # or the figures alone would be stretched down the page
+            parts.append((5, lambda area: iter(())))
+        seasons = self._tallied("Season", self._seasons()[-_SEASONS_ON_PAPER:])
+        return [posters.poster(posters.one_above_another(parts)), *([seasons] if seasons.rows[1:] else [])]
+
+    def on_web(self) -> list[Block]:
+        """Set the same as a web page, with every season and everybody that they have met."""
+        headlines = self._headlines()
+        in_words = ", ".join(f"{value} {label}" for value, label in headlines)
+        blocks: list[Block] = [Heading(self.name), posters.figure(posters.tiles(headlines), 80, "", in_words)]
+        if chart := self._chart():
+            title, scores = chart
+            blocks.append(posters.figure(posters.score_bars(scores), 150, title, listed(runs for _, runs in scores)))
+        bests = Table([Column("", "left", strong=True), Column("", "left", 1)], self._bests(), "Best moments")
+        shots = self.shots_in(self.name)
+        blocks.append(Beside([[bests] if bests.rows else [], [shots] if shots else []]))
+        counting = [each for each in self.career if each.summary.counts_for_players]
+        tables = self._tallied("Season", self._seasons()), self._tallied("Against", _rivals(counting))
+        return [*blocks, *(table for table in tables if table.rows)]
+
+    def _headlines(self) -> list[tuple[str, str]]:
+        """Give the season's main figures, each with what it counts, less any that are nought."""
+        played = in_season(self.career, self.name)
+        total = added_up(played)
+        matches = ("match", "matches") if played[0].summary.counts_for_players else ("friendly", "friendlies")
+        counts = [
+            (len(played), *matches),
+            (sum(each.won for each in played), "win", "wins"),
+            (total.runs, "run", "runs"),
+            (total.wickets, "wicket", "wickets"),
+            (total.fours + total.sixes, "boundary", "boundaries"),
+        ]
+        return [(f"{count:,}", one if count == 1 else many) for count, one, many in counts if count]
+
+    def _chart(self) -> tuple[str, list[tuple[str, int]]] | None:
+        """Give the chart's title, and the day and runs of each match that they batted in, if they have any runs."""
+        batted = [each for each in in_season(self.career, self.name) if each.figures.innings]
+        scores = [(formatting.day_and_month(each.summary.date, self.settings), each.figures.runs) for each in batted]
+        title = "Runs in each match" if len(scores) <= _CHARTED else f"Runs in the last {_CHARTED} matches"
+        return (title, scores[-_CHARTED:]) if any(runs for _, runs in scores) else None
+
+    def _bests(self) -> list[tuple[str, str]]:
+        return [(each.title, each.words) for each in own_moments(self.career, self.name)[:_BESTS]]
+
+    def _seasons(self) -> list[_Tally]:
+        return _by_season([each for each in self.career if each.summary.counts_for_players])
+
+    @staticmethod
+    def _tallied(heading: str, tallies: list[_Tally]) -> Table:
+        columns = [Column(heading, "left", 1), *map(Column, ("Matches", "Won", "Runs", "Highest score", "Wickets"))]
+        rows: list[list[Cell]] = [
+            [
+                label,
+                results.total(),
+                *(count or None for count in (results["W"], line.runs, line.highest, line.wickets)),
+            ]
+            for label, line, results in tallies
+        ]
+        return Table(columns, rows)
 
 
 def _game_section(game: str, played: list[Appearance], settings: Settings) -> tuple[list[Block], dict[str, Any]]:
     """Give the blocks and the JSON for a player's matches of one game."""
     counting = [each for each in played if each.summary.counts_for_players]
-    seasons = _tallies(counting, lambda each: each.summary.season)
+    seasons = _by_season(counting)
     career = _tally("Career", counting)
     friendlies = _tally("Friendlies", [each for each in played if each.summary.kind == Kind.FRIENDLY])
     totals = [tally for tally in (career, friendlies) if tally.results]
-    rivals = _tallies(counting, lambda each: each.summary.opponent(each.side))
-    rivals.sort(key=lambda tally: (-tally.results.total(), names.key(tally.label)))
+    rivals = _rivals(counting)
     how_out = _how_out(career.figures)
 
     results = ", ".join(f"{word} {career.results[each]}" for each, word in _RESULTS.items() if career.results[each])
     blocks: list[Block] = [Heading(game, f"Played {len(counting)}: {results}" if counting else "Friendlies only")]
     if any(tally.figures.innings for tally in totals):
-        blocks.append(_by_season(Skill.BATTING, seasons, totals))
+        blocks.append(_statistics(Skill.BATTING, seasons, totals))
     if ways := [f"{_HOW_OUT.get(way, way)} {times}" for way, times in how_out.items() if times]:
         blocks.append(Text(", ".join(ways) + ".", label="How out:"))
     if any(tally.figures.spells for tally in totals):
-        blocks.append(_by_season(Skill.BOWLING, seasons, totals))
+        blocks.append(_statistics(Skill.BOWLING, seasons, totals))
     blocks.append(_latest_matches(played[-FORM:], settings))
     if rivals:
         blocks.append(_head_to_head(rivals))
@@ -92,17 +188,27 @@ def _game_section(game: str, played: list[Appearance], settings: Settings) -> tu
     }
 
 
-def _tallies(played: list[Appearance], label: Callable[[Appearance], str]) -> list[_Tally]:
-    """Add up appearances in groups that have the same `label`."""
+def _by_season(played: list[Appearance]) -> list[_Tally]:
+    return _tallies(played, lambda each: [each.summary.season])
+
+
+def _rivals(played: list[Appearance]) -> list[_Tally]:
+    """Add up the matches against each opponent, the most often met first."""
+    rivals = _tallies(played, lambda each: each.opponents)
+    return sorted(rivals, key=lambda tally: (-tally.results.total(), names.key(tally.label)))
+
+
+def _tallies(played: list[Appearance], labels: Callable[[Appearance], Iterable[str]]) -> list[_Tally]:
+    """Add up appearances in groups, each under every one of its `labels`."""
     groups: dict[str, list[Appearance]] = {}
     for each in played:
-        groups.setdefault(label(each), []).append(each)
+        for label in labels(each):
+            groups.setdefault(label, []).append(each)
     return [_tally(name, group) for name, group in groups.items()]
 
 
 def _tally(label: str, played: list[Appearance]) -> _Tally:
-    figures = reduce(add_figures, (each.figures for each in played), Figures(""))
-    return _Tally(label, figures, Counter(each.summary.letter(each.side) for each in played))
+    return _Tally(label, added_up(played), Counter(each.summary.letter(each.side) for each in played))
 
 
 def _how_out(line: Figures) -> dict[str, int]:
@@ -111,7 +217,7 @@ def _how_out(line: Figures) -> dict[str, int]:
     return known | {"out": line.innings - line.not_out - sum(known.values())}
 
 
-def _by_season(skill: Skill, seasons: list[_Tally], totals: list[_Tally]) -> Table:
+def _statistics(skill: Skill, seasons: list[_Tally], totals: list[_Tally]) -> Table:
     """Make a table of batting or bowling, with a row for each season and the totals below."""
     shown = usual_columns(skill)
 
@@ -133,7 +239,7 @@ def _latest_matches(played: list[Appearance], settings: Settings) -> Table:
             statistic_cell(STATISTICS["highest"], line),
             statistic_cell(STATISTICS["best"], line),
         ]
-        for _, match, side, line in reversed(played)
+        for _, match, side, line, _ in reversed(played)
     ]
     return Table([*columns, *map(Column, ("Runs", "HS", "Bowling"))], rows)
 
@@ -168,7 +274,7 @@ def _tally_data(tally: _Tally) -> dict[str, Any]:
 
 
 def _appearance_data(played: Appearance) -> dict[str, Any]:
-    _, match, side, line = played
+    _, match, side, line, _ = played
     return {
         "match": match.number,
         "date": iso_date(match.date),

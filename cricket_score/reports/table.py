@@ -1,47 +1,78 @@
-"""The league table, and the grid of results between its sides."""
+"""A season's table in any system, and the grid of results between its rows."""
 
+import datetime
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count, pairwise
-from typing import Any, NamedTuple
+from functools import partial
+from itertools import count, pairwise, product
+from typing import Any, NamedTuple, TypeAlias
 
 from cricket_score.english import counted, decimal, joined, listed
+from cricket_score.league.drop_in import least_matches
 from cricket_score.league.points import Adjustment, plain_amount
-from cricket_score.league.standings import Standing, Standings
+from cricket_score.league.standings import Standing, Standings, System
 from cricket_score.match.summary import Summary
-from cricket_score.reports import formatting
-from cricket_score.reports.blocks import Cell, Column, Figure, Report, Table
+from cricket_score.reports import formatting, posters
+from cricket_score.reports.blocks import Block, Cell, Column, Figure, NewPage, Report, Table, Text
 from cricket_score.reports.formatting import iso_date, one_table, points_in_words, without_columns
 from cricket_score.settings import Settings
+
+TableOn: TypeAlias = Callable[[datetime.date], Standings]  # gives the table as it stood at the end of a day
 
 
 class _Tiebreak(NamedTuple):
     heading: str  # of its column
     words: str  # its name in a sentence
+    on_the_wall: str = ""  # its heading there, if it is not shown anyway
+    meaning: str = ""
 
 
 _TIEBREAKS = {
     "wins": _Tiebreak("W", "wins"),
-    "quotient": _Tiebreak("Quot", "quotient"),
-    "nrr": _Tiebreak("NRR", "net run rate"),
-    "run-difference": _Tiebreak("Diff", "run difference"),
-    "head-to-head": _Tiebreak("H2H", "points in matches between them"),
+    "played": _Tiebreak("P", "matches played"),
+    "opponents": _Tiebreak("Opp", "their opponents' points", "Opponents' points"),
+    "quotient": _Tiebreak(
+        "Quot", "quotient", "Quotient", "Quotient is runs per wicket lost over runs per wicket taken."
+    ),
+    "nrr": _Tiebreak(
+        "NRR", "net run rate", "Net run rate", "Net run rate is runs scored an over, less runs given away an over."
+    ),
+    "run-difference": _Tiebreak(
+        "Diff", "run difference", "Run difference", "Run difference is runs scored, less runs given away."
+    ),
+    "head-to-head": _Tiebreak("H2H", "points in matches between them", "Head to head"),
 }
 _PLACES = 3  # decimals of a quotient or a net run rate
 _SPELLED_OUT = 2  # meetings in one cell of the grid; more are counted instead
-_NO_MATCHES = "No league matches have been played yet."
+_ROOM_FOR_SCORES = 8  # rows of a grid on paper; a larger one has only marks
+_GRID_ON_A_PAGE = 24  # rows; a larger grid is in small type, in panels
+_RACERS, _RACE_DAYS = 5, 8  # the most lines in the chart of places, and the most days that it works a table out for
+COMPETITIONS = {System.LEAGUE: "league", System.DROP_IN: "club", System.SWISS: "tournament", System.KEIZER: "ladder"}
+RACE_TITLE = "How the top places changed"
 
 
-def table_report(standings: Standings, season: str, settings: Settings, notes: Sequence[str] = ()) -> Report:
-    """Report the league table. `notes` are further footnotes, such as who has withdrawn."""
-    table = league_table(standings, settings, notes)
-    subtitle = joined(season, f"as it stood on {settings.date(standings.as_of)}" if standings.as_of else "")
+def table_report(
+    standings: Standings,
+    season: str,
+    settings: Settings,
+    notes: Sequence[str] = (),
+    part: str = "",
+    table_on: TableOn | None = None,
+) -> Report:
+    """Report a table: in full as text and data, and in large plain words on paper and the web.
+
+    `notes` are further footnotes, such as who has withdrawn, and `part` says which rows these are, if not all.
+    """
+    table = full_table(standings, settings, notes)
+    title = f"{COMPETITIONS[standings.system].capitalize()} table"
+    subtitle = table_subtitle(standings, season, settings, part)
     data = {
         "season": season,
+        "system": standings.system,
         "as_of": iso_date(standings.as_of),
-        "rows": [_row_data(row) for row in standings.rows],
+        "rows": [row_data(row, standings.system) for row in standings.rows],
         "open": standings.open,
         "adjustments": [
             {"side": each.side, "points": plain_amount(each.points), "reason": each.reason, "date": iso_date(each.date)}
@@ -49,18 +80,58 @@ def table_report(standings: Standings, season: str, settings: Settings, notes: S
         ],
         "notes": list(table.notes),
     }
-    return one_table("League table", subtitle, table, data, _NO_MATCHES)
+    report = one_table(title, subtitle, table, data, _why_empty(standings))
+    if not standings.rows:
+        return replace(report, on_paper=partial(posters.notice, _why_empty(standings)))
+
+    def on_paper() -> list[Block]:
+        race = race_of(standings, table_on, settings)
+        chart = posters.titled(RACE_TITLE, race.draw) if race else None
+        return posters.ranking_pages(wall_table(standings, settings, notes), NewPage(title, subtitle), chart)
+
+    def on_web() -> list[Block]:
+        race = race_of(standings, table_on, settings)
+        chart = [posters.figure(race.draw, 170, RACE_TITLE, race.describe())] if race else []
+        return [wall_table(standings, settings, notes), *chart]
+
+    return replace(report, on_paper=on_paper, on_web=on_web)
 
 
-def league_table(standings: Standings, settings: Settings, notes: Sequence[str] = ()) -> Table:
-    """Make the table itself, with a column for each tiebreak in use, and its footnotes."""
-    deciding = {row.ahead_on for row in standings.rows} & _TIEBREAKS.keys()
+def table_subtitle(standings: Standings, season: str, settings: Settings, part: str = "") -> str:
+    """Say whose table it is, and of what day."""
+    return joined(season, part, f"as it stood on {settings.date(standings.as_of)}" if standings.as_of else "")
+
+
+def _why_empty(standings: Standings) -> str:
+    if standings.matches:
+        return "Nobody in this group has a row of their own in the table."
+    return f"No {'league ' if standings.system == System.LEAGUE else ''}matches have been played yet."
+
+
+def _name_column(system: System) -> Column:
+    """Make the column of names, which a spreadsheet heads alike in every system."""
+    return Column("Side" if system == System.LEAGUE else "Player", "left", grow=1, strong=True, full_name="Side")
+
+
+def _deciding(standings: Standings) -> list[str]:
+    """List the tiebreaks that have decided a place."""
+    used = {row.ahead_on for row in standings.rows}
+    return [each for each in standings.tiebreak if each in used]
+
+
+def full_table(standings: Standings, settings: Settings, notes: Sequence[str] = ()) -> Table:
+    """Make the table with every figure that its system and tiebreaks use, and its footnotes."""
+    system, deciding = standings.system, _deciding(standings)
     columns = [
         formatting.RANK,
-        Column("Side", "left", grow=1, strong=True),
+        _name_column(system),
         *formatting.PLAYED_WON_LOST_TIED,
         formatting.NO_RESULT,
-        Column("Pts", strong=True, full_name="Points"),
+        Column("Byes"),
+        Column("Value"),
+        Column("Pts", strong=system != System.DROP_IN, full_name="Points"),
+        Column("Avg", strong=True, full_name="Average"),
+        Column("Opp", full_name="Opponents"),
         Column("Quot", full_name="Quotient"),
         Column("NRR"),
         Column("H2H", full_name="Head to head"),
@@ -70,41 +141,115 @@ def league_table(standings: Standings, settings: Settings, notes: Sequence[str] 
         Column("For", spare=True, full_name="Runs for"),
         Column("Agst", spare=True, full_name="Runs against"),
     ]
-    # Head to head is shown only where it has decided a place.
-    shown = (set(standings.tiebreak) - {"head-to-head"}) | deciding
-    hidden = [_TIEBREAKS[each].heading for each in ("quotient", "nrr", "head-to-head") if each not in shown]
-    if not deciding:
-        hidden.append("Split")
-    table = without_columns(Table(columns, [_row_cells(row) for row in standings.rows]), hidden)
-    key = [_key(standings, bool(deciding))] if standings.rows else []
+    is_shown = {
+        "Byes": system in (System.SWISS, System.KEIZER),
+        "Value": system == System.KEIZER,
+        "Avg": system == System.DROP_IN,
+        "Opp": system == System.SWISS,
+        "Quot": "quotient" in standings.tiebreak,
+        "NRR": "nrr" in standings.tiebreak,
+        "H2H": "head-to-head" in deciding,
+        "Split": bool(deciding),
+    }
+    table = Table(columns, [_row_cells(row, system) for row in standings.rows])
+    table = without_columns(table, [heading for heading, shown in is_shown.items() if not shown])
+    key = [order_in_words(standings), _key(standings, bool(deciding))] if standings.rows else []
     return replace(table, notes=[*notes, *_footnotes(standings, settings), *key])
 
 
-def _row_cells(row: Standing) -> list[Cell]:
-    difference = row.runs_for - row.runs_against
+def wall_table(standings: Standings, settings: Settings, notes: Sequence[str] = ()) -> Table:
+    """Make the table for parents and children: no losses, no abbreviations, and a tiebreak only where it decides."""
+    system, rows = standings.system, standings.rows
+    deciding = [each for each in _deciding(standings) if _TIEBREAKS[each].on_the_wall]
+    figures: list[tuple[Column, Sequence[Cell]]] = [
+        (Column("Place"), [row.rank if standings.matches else None for row in rows]),
+        (_name_column(system), [row.side for row in rows]),
+        (Column("Played"), [row.played for row in rows]),
+        (Column("Won"), [row.won or None for row in rows]),
+    ]
+    if any(row.byes for row in rows):
+        figures.append((Column("Byes"), [row.byes or None for row in rows]))
+    if system == System.KEIZER:
+        figures.append((Column("Value"), [row.keizer_value for row in rows]))
+    points = Column("Points", strong=system != System.DROP_IN)
+    figures.append((points, [_points_cell(row.points, system) for row in rows]))
+    if system == System.DROP_IN:
+        figures.append((Column("Points a match", strong=True), [_average_cell(row) for row in rows]))
+    for tiebreak in deciding:
+        parted = {at + step for at, row in enumerate(rows) if row.ahead_on == tiebreak for step in (0, 1)}
+        cells = [_tiebreak_cell(row, tiebreak) if at in parted else None for at, row in enumerate(rows)]
+        figures.append((Column(_TIEBREAKS[tiebreak].on_the_wall), cells))
+    meanings = " ".join(filter(None, (_TIEBREAKS[each].meaning for each in deciding)))
+    key = f"{order_in_words(standings)} {_points_key(standings)} {meanings}".strip()
+    return Table(
+        [column for column, _ in figures],
+        list(zip(*(cells for _, cells in figures), strict=True)),
+        notes=[key, *notes, *_footnotes(standings._replace(rows=rows[:_RACERS]), settings)],  # close calls at the top
+    )
+
+
+def race_of(standings: Standings, table_on: TableOn | None, settings: Settings) -> posters.Race | None:
+    """Follow the leaders' places through the season, if it has had more than one night."""
+    days = sorted({match.date for match in standings.matches if match.date})
+    leaders = [row.side for row in standings.rows[:_RACERS] if row.played]
+    if table_on is None or len(days) < 2 or len(leaders) < 2:
+        return None
+    if len(days) > _RACE_DAYS:
+        days = [days[round(step * (len(days) - 1) / (_RACE_DAYS - 1))] for step in range(_RACE_DAYS)]
+    tables = [*map(table_on, days[:-1]), standings]
+    ranks = [{row.side: row.rank for row in table.rows if row.played or row.byes} for table in tables]
+    places = [(leader, [each.get(leader) for each in ranks]) for leader in leaders]
+    return posters.Race([formatting.day_and_month(day, settings) for day in days], places)
+
+
+def standing_in_words(row: Standing, system: System) -> str:
+    """Say what a row of the table has earned, for a certificate."""
+    earned = points_in_words(row.points)
+    if system == System.KEIZER:
+        earned = f"{_points_cell(row.points, system).text} points"
+    elif row.average is not None:
+        earned = f"{decimal(row.average, 2)} points a match"
+    return f"{earned}, with {counted(row.won, 'win')} from {counted(row.played, 'match', 'matches')}"
+
+
+def _row_cells(row: Standing, system: System) -> list[Cell]:
     return [
-        *(row.rank, row.side, row.played, row.won, row.lost, row.tied, row.no_result, _points_cell(row.points)),
-        _rate_cell(row.quotient),
-        _rate_cell(row.nrr, signed=True),
-        None if row.head_to_head is None else _points_cell(row.head_to_head),
+        *(row.rank, row.side, row.played, row.won, row.lost, row.tied, row.no_result, row.byes, row.keizer_value),
+        _points_cell(row.points, system),
+        _average_cell(row),
+        *(_tiebreak_cell(row, each) for each in ("opponents", "quotient", "nrr", "head-to-head")),
         _TIEBREAKS[row.ahead_on].heading if row.ahead_on in _TIEBREAKS else None,
         row.form,
-        Figure(difference, f"{difference:+}" if difference else "0"),
+        _tiebreak_cell(row, "run-difference"),
         row.runs_for,
         row.runs_against,
     ]
 
 
-def _rate_cell(rate: Fraction | None, signed: bool = False) -> Figure | None:
-    return None if rate is None else Figure(float(rate), decimal(rate, _PLACES, signed))
+def _tiebreak_cell(row: Standing, tiebreak: str) -> Figure | None:
+    value = row.value(tiebreak)
+    if value is None:
+        return None
+    if isinstance(value, int):
+        return Figure(value, f"{value:+}" if value else "0")
+    if tiebreak in ("quotient", "nrr"):
+        return Figure(float(value), decimal(value, _PLACES, signed=tiebreak == "nrr"))
+    # A mean of several opponents' points may be in thirds.
+    return _points_cell(round(value, 2) if tiebreak == "opponents" else value)
 
 
-def _points_cell(points: Fraction) -> Figure:
-    return Figure(plain_amount(points), str(plain_amount(points)))
+def _average_cell(row: Standing) -> Figure | None:
+    return None if row.average is None else Figure(float(row.average), decimal(row.average, 2))
 
 
-def _row_data(row: Standing) -> dict[str, Any]:
-    return {
+def _points_cell(points: Fraction, system: System = System.LEAGUE) -> Figure:
+    amount = plain_amount(points)
+    return Figure(amount, decimal(points, 1) if system == System.KEIZER else str(amount))
+
+
+def row_data(row: Standing, system: System) -> dict[str, Any]:
+    """Give a row of the table as JSON."""
+    data = {
         **{key: getattr(row, key) for key in ("rank", "side", "played", "won", "lost", "tied", "no_result")},
         "points": plain_amount(row.points),
         "runs_for": row.runs_for,
@@ -116,6 +261,15 @@ def _row_data(row: Standing) -> dict[str, Any]:
         "ahead_on": row.ahead_on,
         "form": row.form,
     }
+    if row.average is not None:
+        data["average"] = float(row.average)
+    if row.opponents is not None:
+        data["opponents"] = plain_amount(row.opponents)
+    if row.keizer_value is not None:
+        data["value"] = row.keizer_value
+    if system in (System.SWISS, System.KEIZER):
+        data["byes"] = row.byes
+    return data
 
 
 def _footnotes(standings: Standings, settings: Settings) -> list[str]:
@@ -125,7 +279,7 @@ def _footnotes(standings: Standings, settings: Settings) -> list[str]:
         notes.append(f"{counted(standings.open, 'match is', 'matches are')} still open, and not counted.")
     if standings.without_balls and "nrr" in standings.tiebreak:
         matches = counted(standings.without_balls, "match", "matches")
-        notes.append(f"Net run rate leaves out {matches} with no count of balls (rule L6).")
+        notes.append(f"Net run rate leaves out {matches} with no count of balls.")
     if standings.undated:
         undated = counted(standings.undated, "match or change of points", "matches or changes of points")
         notes.append(f"Left out for having no date: {undated}.")
@@ -140,67 +294,146 @@ def _adjustment_note(change: Adjustment, settings: Settings) -> str:
 
 def _close_call(above: Standing, below: Standing) -> str:
     """Give a rate to more decimals, where the printed ones hide what decided the order."""
-    if above.ahead_on not in ("quotient", "nrr"):
+    printed = {"quotient": _PLACES, "nrr": _PLACES, "average": 2}.get(above.ahead_on or "")
+    if above.ahead_on is None or printed is None:
         return ""
     more, less = above.value(above.ahead_on), below.value(above.ahead_on)
     if not isinstance(more, Fraction) or not isinstance(less, Fraction):
         return ""
-    places = next(places for places in count(_PLACES) if decimal(more, places) != decimal(less, places))
-    if places == _PLACES:
+    places = next(places for places in count(printed) if decimal(more, places) != decimal(less, places))
+    if places == printed:
         return ""
-    name = _TIEBREAKS[above.ahead_on].words
+    name = "points a match" if above.ahead_on == "average" else _TIEBREAKS[above.ahead_on].words
     return f"{above.side} above {below.side} on {name}: {decimal(more, places)} to {decimal(less, places)}."
 
 
-def _key(standings: Standings, has_split: bool) -> str:
-    """Explain the points, the tiebreaks and the columns."""
+def order_in_words(standings: Standings) -> str:
+    """Say in one sentence how the table is ordered (rule N6)."""
+    if standings.system == System.KEIZER:
+        return (
+            "Players go by points: their own value, plus the value of each player they beat (half for a tie), "
+            "plus two thirds of their own for a bye and a third for each of up to three nights away."
+        )
+    first = "points"
+    if standings.system == System.DROP_IN:
+        least = least_matches(standings)
+        first = "points a match" + (f" (counting everyone as having played at least {least})" if least > 1 else "")
+    order = ", then ".join([first, *(_TIEBREAKS[each].words for each in standings.tiebreak)])
+    return f"{'Sides' if standings.system == System.LEAGUE else 'Players'} go by {order}."
+
+
+def _points_key(standings: Standings) -> str:
+    """Say what each result earns, or in a Keizer table what a value is."""
+    if standings.system == System.KEIZER:
+        return "A higher place has a higher value."
     win, tie, no_result, loss = map(plain_amount, standings.points)
-    sentences = [f"Points: win {win}, tie {tie}, no result {no_result}, loss {loss}."]
-    if tiebreaks := [_TIEBREAKS[each] for each in standings.tiebreak]:
-        order = listed((f"{each.words} ({each.heading})" for each in tiebreaks), "and then")
-        sentences.append(f"Level sides go by {order}.")
+    bye = f", bye {win}" if standings.system == System.SWISS else ""
+    return f"Points: win {win}, tie {tie}, no result {no_result}, loss {loss}{bye}."
+
+
+def _key(standings: Standings, has_split: bool) -> str:
+    """Explain the full table's points and columns."""
+    sentences = [_points_key(standings)]
+    tiebreaks = [_TIEBREAKS[each] for each in standings.tiebreak if _TIEBREAKS[each].on_the_wall]
+    short = [f"{each.heading} is {each.words}" for each in tiebreaks]
+    if standings.system == System.DROP_IN:
+        short.insert(0, "Avg is points a match")
+    if short:
+        sentences.append(f"{listed(short)}.")
     if "quotient" in standings.tiebreak:
-        sentences.append("Quotient is runs per wicket lost over runs per wicket taken.")
+        sentences.append(_TIEBREAKS["quotient"].meaning)
     if has_split:
-        sentences.append("Split is what puts a side above the next on the same points.")
+        sentences.append("Split is what puts a row above the next when they are level.")
     return " ".join([*sentences, "Form ends with the latest match."])
 
 
-def grid_report(standings: Standings, season: str) -> Report:
-    """Report every result in a grid, with a row and a column for each side in the table's order."""
-    met: defaultdict[str, defaultdict[str, list[Summary]]] = defaultdict(lambda: defaultdict(list))
-    for match in standings.matches:
-        met[match.first][match.second].append(match)
-        met[match.second][match.first].append(match)
+class _Meeting(NamedTuple):
+    """A match, as one row of the grid saw it."""
+
+    match: Summary
+    side: str
+
+    @property
+    def letter(self) -> str:
+        return self.match.letter(self.side)
+
+    @property
+    def score(self) -> str:
+        """Both sides' runs, its own first, or nothing if the match was cut short."""
+        runs = {self.match.first: self.match.first_runs, self.match.second: self.match.second_runs}
+        return f"{runs[self.side]}-{runs[self.match.opponent(self.side)]}" if self.match.played_out else ""
+
+
+def grid_report(standings: Standings, season: str, subtitle: str = "") -> Report:
+    """Report every result in a grid, with a row and a column for each of the table's rows."""
     sides = [row.side for row in standings.rows]
-    columns = [Column("No."), Column("Side", "left", grow=1, strong=True)]
-    columns += [Column(str(place), "centre") for place in range(1, len(sides) + 1)]
-    rows: list[list[Cell]] = [
-        [place, side, *("×" if other == side else _meetings(met[side].get(other, []), side) for other in sides)]
-        for place, side in enumerate(sides, 1)
-    ]
-    key = "Read across: how each side did against the side with that number, its own runs first. "
-    key += "W won, L lost, T tied, N no result."
-    data = [
-        {"side": side, "against": other, "match": match.number, "result": match.letter(side)}
+    met = _meetings(standings)
+
+    def grid(write: Callable[[list[_Meeting]], str], key: str) -> Table:
+        columns = [Column("No."), _name_column(standings.system)]
+        columns += [Column(str(place), "centre") for place in range(1, len(sides) + 1)]
+        rows: list[list[Cell]] = [
+            [place, side, *("×" if other == side else write(met[side].get(other, [])) for other in sides)]
+            for place, side in enumerate(sides, 1)
+        ]
+        across = "Read across: how each did against the one with that number"
+        return Table(columns, rows, notes=[across + key] if sides else [], ruled=True)
+
+    def marked() -> Table:
+        has_room = len(sides) <= _ROOM_FOR_SCORES
+        key = (
+            ", their own runs first. ★ is a win and = a tie."
+            if has_room
+            else ". ★ is a win, = a tie and · any other match."
+        )
+        return grid(partial(_marks, with_scores=has_room), key)
+
+    def on_paper() -> list[Block]:
+        table = marked()
+        return (
+            [posters.poster(posters.grid(table)), *map(Text, table.notes)] if len(sides) <= _GRID_ON_A_PAGE else [table]
+        )
+
+    rows = [
+        {"side": side, "against": other, "match": meeting.match.number, "result": meeting.letter}
         for side in sides
-        for other, matches in met[side].items()
-        for match in matches
+        for other, meetings in met[side].items()
+        for meeting in meetings
     ]
-    table = Table(columns, rows, notes=[key] if sides else [], ruled=True)
-    return one_table("Results grid", season, table, {"season": season, "sides": sides, "rows": data}, _NO_MATCHES)
+    table = grid(_letters, ", their own runs first. W won, L lost, T tied, N no result.")
+    data = {"season": season, "sides": sides, "rows": rows}
+    report = one_table("Results grid", subtitle or season, table, data, _why_empty(standings))
+    return replace(report, on_paper=on_paper, on_web=lambda: [marked()]) if sides else report
 
 
-def _meetings(matches: list[Summary], side: str) -> str:
-    """Write one cell of the grid: how `side` did in its matches against one other."""
-    if len(matches) > _SPELLED_OUT:
-        results = Counter(match.letter(side) for match in matches)
+def _meetings(standings: Standings) -> dict[str, dict[str, list[_Meeting]]]:
+    """List each row's matches against each other row. Outside a league, each player meets each of the other side."""
+    met: dict[str, dict[str, list[_Meeting]]] = {row.side: defaultdict(list) for row in standings.rows}
+    for match in standings.matches:
+        first, second = match.first_players, match.second_players
+        if standings.system == System.LEAGUE:
+            first, second = (match.first,), (match.second,)
+        for one, other in product(first, second):
+            if one in met and other in met:
+                met[one][other].append(_Meeting(match, match.first))
+                met[other][one].append(_Meeting(match, match.second))
+    return met
+
+
+def _letters(meetings: list[_Meeting]) -> str:
+    """Write one cell of the grid with a letter for each result."""
+    if len(meetings) > _SPELLED_OUT:
+        results = Counter(meeting.letter for meeting in meetings)
         return " ".join(f"{results[each]}{each}" for each in "WLTN" if results[each])
-    return "\n".join(_meeting(match, side) for match in matches)
+    return "\n".join(f"{meeting.letter} {meeting.score}".strip() for meeting in meetings)
 
 
-def _meeting(match: Summary, side: str) -> str:
-    if not match.played_out:
-        return match.letter(side)
-    runs = {match.first: match.first_runs, match.second: match.second_runs}
-    return f"{match.letter(side)} {runs[side]}-{runs[match.opponent(side)]}"
+def _marks(meetings: list[_Meeting], with_scores: bool) -> str:
+    """Write one cell of the grid for the wall, where a win stands out and a loss does not."""
+    marks = [{"W": "★", "T": "="}.get(meeting.letter, "·") for meeting in meetings]
+    if len(meetings) > _SPELLED_OUT:
+        return " ".join(f"{marks.count(mark)}{mark}" for mark in "★=" if mark in marks) or "·"
+    if not with_scores:
+        return "".join(marks)
+    lines = (f"{mark} {meeting.score}".strip() for mark, meeting in zip(marks, meetings, strict=True))
+    return "\n".join(line.removeprefix("· ") for line in lines)

@@ -36,9 +36,11 @@ T = TypeVar("T")
 Body = TypeVar("Body", bound=BaseModel)
 
 
-def live_menus(page: str = "", season: str = "") -> list[list[tuple[str, str]]]:
+def live_menus(
+    page: str = "", season: str = "", offered: Sequence[str] = pages.SEASON_PAGES
+) -> list[list[tuple[str, str]]]:
     """Make the menus of a page on the server."""
-    main, *rest = pages.menus(page, lambda name: _address(name, season))
+    main, *rest = pages.menus(page, offered, lambda name: _address(name, season))
     return [[("Scores", "/"), *main], *rest]
 
 
@@ -56,10 +58,18 @@ def public_routes(club: Club, feed: Feed) -> list[Route]:
             except Refused as refusal:
                 raise HTTPException(404, str(refusal)) from None
 
+    def menus_of(page: str = "", name: str = "") -> list[list[tuple[str, str]]]:
+        """Make the menus of a season's page. A league's always offer fixtures, since a long list is slow to read."""
+        season = club.seasons.find(SeasonRef(name))
+        return live_menus(
+            page, name, pages.pages_of(club, season) if season and not season.is_league else pages.SEASON_PAGES
+        )
+
     async def scoreboard(request: Request) -> Response:
         tiles = await feed.tiles()
         settings = await run_in_threadpool(club.settings.get)
-        return HTMLResponse(pages.render("scoreboard.html", tiles=tiles, club=settings.club, menus=live_menus()))
+        menus = await run_in_threadpool(menus_of)
+        return HTMLResponse(pages.render("scoreboard.html", tiles=tiles, club=settings.club, menus=menus))
 
     async def events(request: Request) -> Response:
         await feed.tiles()
@@ -71,7 +81,7 @@ def public_routes(club: Club, feed: Feed) -> list[Route]:
             raise HTTPException(404)
 
         def make() -> str:
-            season, menus = club.seasons.get(SeasonRef(name)), live_menus(page, name)
+            season, menus = club.seasons.get(SeasonRef(name)), menus_of(page, name)
             if others := [other.name for other in club.seasons.latest() if other.id != season.id]:
                 menus.append([(other, _address(page, other)) for other in others])
             numbers = [each.summary.number for each in pages.season_matches(club, season)] if page == "cards" else []
@@ -84,7 +94,7 @@ def public_routes(club: Club, feed: Feed) -> list[Route]:
         number = _number(request)
 
         def make() -> str:
-            menus = live_menus("", club.matches.get(number).details.season)
+            menus = menus_of("", club.matches.get(number).details.season)
             return pages.report_page(club.printouts.card(number), club.settings.get(), menus, pdf=f"/card/{number}.pdf")
 
         return HTMLResponse(await in_turn(make))

@@ -14,7 +14,7 @@ CAREERS = [
 ]
 
 
-def test_champions_and_leaders_get_a_page_each_even_when_level():
+def test_champions_and_leaders_have_their_titles_on_one_page_even_when_level():
     cup = bracket(["Ada", "Ben"], [result("Ada", "Ben", "5 v 9", kind="knockout")])
     made = certificates_report(TABLE, CAREERS, "Spring", cup, {"Juniors": {"Cy", "Di"}})
     assert [tuple(row.values()) for row in data(made)["rows"]] == [
@@ -35,7 +35,10 @@ def test_champions_and_leaders_get_a_page_each_even_when_level():
         ("Most runs", "Cy", "20 runs in 1 innings", "Juniors"),
         ("Most wickets", "Cy", "3 wickets in 3.2 overs", "Juniors"),
     ]
-    assert len(pages(made)) == 16
+    ada, ben, cy = (page.extract_text() for page in pages(made))
+    assert "Knockout runner-up" in ada and "1 four\n" in ada and "0 sixes" not in ada
+    assert "Joint league champion" in ben and "Knockout champion" in ben
+    assert "League runner-up" in cy and "Juniors: League champion" in cy and "Best economy" in cy
 
 
 def test_nobody_is_champion_before_a_match():

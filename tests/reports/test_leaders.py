@@ -38,7 +38,7 @@ def test_bowling_lists_everyone_who_has_bowled():
 
 def test_l8_the_minimum_is_stated_and_those_below_it_have_no_rank():
     made = report("average")
-    assert "Minimum: 3 innings (rule L8)." in lines(made)
+    assert "Minimum: 3 innings." in lines(made)
     assert text(made).index("Ada") < text(made).index("Below the minimum") < text(made).index("Ben")
     assert [line.split(",")[:2] for line in csv_lines(made)] == [["Rank", "Player"], ["1", "Ada"], ["", "Ben"]]
 

@@ -20,7 +20,7 @@ def test_it_has_the_table_the_latest_results_the_leaders_and_what_is_next():
     assert shown["fixtures"][0] == {"when": "27 Feb 2026 · board 1", "fixture": " v ".join(fixtures[14][1:3])}
     assert shown["batting"][0]["runs"] == max(line.runs for line in careers(performances))
     (page,) = pages(made)
-    for title in "League table", "Latest results", "Most runs", "Most wickets", "Next fixtures":
+    for title in "Top of the table", "Latest results", "Most runs", "Most wickets", "Next fixtures":
         assert title in page.extract_text()
 
 

@@ -1,8 +1,8 @@
-from cricket_score.league.records import records
+from cricket_score.league.records import fallen, records
 from cricket_score.match.summary import Figures
 from cricket_score.reports.leaders import records_report
 from tests.league.seasons import result
-from tests.league.shown import SETTINGS, data, lines, text
+from tests.league.shown import SETTINGS, data, lines, pages, text
 
 
 def test_a_record_shows_its_holder_and_match_and_only_the_first_three_who_share_it():
@@ -16,3 +16,13 @@ def test_a_record_shows_its_holder_and_match_and_only_the_first_three_who_share_
 
 def test_no_records_get_a_sentence():
     assert "No records have been set yet." in lines(records_report([], "", SETTINGS))
+
+
+def test_a_lowest_total_is_shown_and_announced_of_a_team_but_not_of_people():
+    earlier, match = result("Ada", "Ben", "50 v 20", number=1), result("Ada", "Ben", "9 v 2", number=2)
+    sides = {"Pawns": ("Ben", "Cy"), "Ben & Cy": ("Ben", "Cy", "Late"), "Ben": ("Ben",)}
+    for side, players in sides.items():
+        both = [each._replace(second=side, second_players=players) for each in (earlier, match)]
+        page = pages(records_report(records(both, []), "", SETTINGS))[0].extract_text()
+        assert ("Lowest total: 2 runs" in page) == (side == "Pawns")
+        assert bool(fallen(both[1], [], both, [])) == (side == "Pawns")

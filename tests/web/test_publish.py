@@ -108,7 +108,7 @@ def test_whole_names_in_any_title_are_shortened_and_surnames_from_any_season_are
     assert "for Tom Baker Trophy" in done.stdout
     text = html.unescape(everything(tmp_path / "site"))
     assert [name for name in ("lovelace", "stokes", "lamb", "tom baker", "twice") if name in text] == []
-    for shown in "v ada l. (1) & ben s.", "ada l. (2)'s xi", "ada l. (1) cup", "tom b. trophy", "the ben s. club":
+    for shown in ">ada l. (1) & ben s.<", "ada l. (2)'s xi", "ada l. (1) cup", "tom b. trophy", "the ben s. club":
         assert shown in text
 
 

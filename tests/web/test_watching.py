@@ -9,8 +9,8 @@ def test_an_empty_club_has_a_scoreboard_and_makes_no_file(laptop):
     assert not laptop.club.path.exists()
 
 
-def test_the_scoreboard_has_the_scores_in_its_html_with_odds_unless_turned_off(laptop):
-    laptop.club.each("new Ada Ben", "ball 4 6 b", "new Cy Di --game pg-cricket")
+def test_the_scoreboard_has_the_scores_in_its_html_with_odds_while_they_are_on(laptop):
+    laptop.club.each("new Ada Ben", "ball 4 6 b", "new Cy Di --game pg-cricket", "settings odds on")
     page = laptop.http.get("/").text
     assert "10/1" in page
     assert page.count("Odds: ") == 2
@@ -53,3 +53,12 @@ def test_no_address_reads_a_file_or_breaks_the_server(laptop):
     paths = ["/club.db", "/static/base.html", "/static/..%2Freports%2Freport.css", "/score/chess", "/season/x"]
     paths += ["/card/2", "/card/0.pdf", "/card/%C2%B2", "/card/" + "9" * 5000, "/season/table?name=%00"]
     assert {laptop.http.get(path).status_code for path in paths} == {404}
+
+
+def test_a_drop_in_season_has_a_table_of_players_and_offers_no_fixtures(laptop):
+    laptop.club.each("season new Spring --system drop-in", "player add Ada Ben Cy", "new 'Ada & Ben' Cy")
+    laptop.club("ball result 9/8 v 5/8")
+    table = laptop.http.get("/season/table").text
+    assert ">Ben<" in table and "Points a match" in table
+    assert "/season/fixtures" not in table + laptop.http.get("/").text + laptop.http.get("/card/1").text
+    assert laptop.http.get("/season/fixtures").status_code == 200

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -30,6 +31,8 @@ def fragment(report: Report, settings: Settings, links: Mapping[str, str] | None
     kind = "png" if settings.logo.startswith(b"\x89PNG") else "jpeg"
     logo = f"data:image/{kind};base64,{b64encode(settings.logo).decode('ascii')}" if settings.logo else ""
     template = _templates().get_template("report.html")
+    if report.on_web:
+        report = replace(report, blocks=report.on_web())
     return Markup(template.render(report=report, settings=settings, logo=logo, links=links or {}))
 
 

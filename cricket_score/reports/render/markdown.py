@@ -45,7 +45,9 @@ def _parts(some: Sequence[blocks.Block]) -> Iterator[str]:
                 yield from _parts([each for column in block.columns for each in column])
             case blocks.Certificate():
                 yield from (_marked("## ", block.award), _marked("**", block.name, "**"))
-                yield from (_paragraph(block.citation), _paragraph(block.occasion))
+                yield _paragraph(block.citation)
+                yield from (f"{_marked('**', award, '**')} {_escaped(citation)}" for award, citation in block.also)
+                yield from (_paragraph(block.occasion), _paragraph(block.wording))
             case blocks.NewPage():
                 yield from ("---", _marked("# ", block.title), _paragraph(block.subtitle))
 

@@ -114,7 +114,8 @@ def _block_lines(block: Block, screen: _Screen) -> list[_Line]:
         case blocks.Beside():
             return _beside(block, screen)
         case blocks.Certificate():
-            return titled(block.award, [], block.name, block.citation, block.occasion)
+            awards = (f"{award}. {citation}." for award, citation in [(block.award, block.citation), *block.also])
+            return titled(block.name, [], *awards, block.occasion, block.wording)
         case blocks.NewPage():
             return titled(block.title, [], block.subtitle)
     return []

@@ -46,7 +46,7 @@ def _parts(report: Report) -> list[_Part | Certificate | Picture]:
     """Split a report at each new page, and round each block that has a page to itself."""
     first = _Part(NewPage(report.title, report.subtitle), [])
     parts: list[_Part | Certificate | Picture] = [first]
-    for block in report.blocks:
+    for block in report.on_paper() if report.on_paper else report.blocks:
         if isinstance(block, Certificate) or (isinstance(block, Picture) and block.fills == "page"):
             parts.append(block)
         elif isinstance(block, NewPage):
@@ -134,17 +134,25 @@ def _certificate(block: Certificate, settings: Settings, frame: Frame) -> list[S
         fitting = inner.width / max(frame.setter.width(text, 1, bold), 1)
         return inner.text(text, Style(max(size * 0.7, min(size, fitting)), bold, anchor="centre"), space)
 
+    air = 1 if len(block.also) < 3 else 0.4  # a page with many awards closes up before its type is made smaller
+    further = [
+        strip
+        for award, citation in block.also
+        for strip in (*centred(award, 16, 12 * air, bold=True), *centred(citation, 13, 1))
+    ]
     emblem = [Strip(80, [Logo(middle - 90, 0, 180, 80)])] if settings.logo else centred("♜ ♞ ♛ ♞ ♜", 36, 0)
     words = stacked(
         [
             *emblem,
             *centred(settings.club, 16, 16, bold=True),
-            *centred(block.award, 32, 50, bold=True),
-            *centred("awarded to", 13, 30),
-            *centred(block.name, 40, 22, bold=True),
-            Strip(1, [Line([(middle - 130, 0), (middle + 130, 0)], Pen(1))], 12),
-            *centred(block.citation, 16, 26),
-            *centred(block.occasion, 14, 14),
+            *centred(block.occasion, 14, 4),
+            *centred("This certificate is awarded to", 13, 40 * air),
+            *centred(block.name, 46, 16 * air, bold=True),
+            *centred("★   ★   ★", 20, 12),
+            *centred(block.award, 32, 22 * air, bold=True),
+            *centred(block.citation, 17, 6),
+            *(strip._replace(space=strip.space + (0 if at else 14 * air)) for at, strip in enumerate(further)),
+            *centred(block.wording, 14, 30 * air),
         ]
     )
     room = frame.height - 3.5 * _INSET
