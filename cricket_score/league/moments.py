@@ -114,6 +114,8 @@ def _batting(played: Sequence[Appearance], total: Figures) -> Iterator[Moment]:
     most = max((each.figures.runs for each in played), default=0)
     if most > total.highest:
         yield Moment("Run maker", f"Scored {most} runs in one match", most)
+    if not total.innings and (best := max(map(_sides_runs, played), default=0)):  # only totals were written down
+        yield Moment("Best total", f"Was in a side that scored {counted(best, 'run')}", best)
     if total.sixes > 1:
         yield Moment("Big hitter", f"Hit {total.sixes} sixes", total.sixes)
     if total.fours > 1:
@@ -125,6 +127,11 @@ def _batting(played: Sequence[Appearance], total: Figures) -> Iterator[Moment]:
         if after - before >= 1:
             words = f"Went from {decimal(before, 1)} to {decimal(after, 1)} runs an innings"
             yield Moment(_IMPROVING, words, after - before)
+
+
+def _sides_runs(played: Appearance) -> int:
+    match = played.summary
+    return (match.first_runs if played.side == match.first else match.second_runs) or 0
 
 
 def _bowling(total: Figures) -> Iterator[Moment]:

@@ -78,7 +78,7 @@ def certificates_report(
 def _honour(title: _Title, player: str) -> tuple[str, str]:
     """Word a title for one player's page, naming its group and their side, and with no count of nought."""
     award = f"{title.group}: {title.award}" if title.group else title.award
-    citation = title.citation.removeprefix("0 fours and ").removesuffix(" and 0 sixes")
+    citation = title.citation.removeprefix("0 fours and ").removesuffix(" and 0 sixes").replace(", with 0 wins", "")
     return award, citation if player == title.name else f"{title.name}: {citation[0].lower()}{citation[1:]}"
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cricket_score import names
-from cricket_score.english import counted, joined
+from cricket_score.english import joined
 from cricket_score.league.knockout import Bracket
 from cricket_score.league.moments import Moment
 from cricket_score.league.round_robin import Fixture, sides_of, unplayed
@@ -33,7 +33,8 @@ class _Limit(NamedTuple):
 
 _LIMITS = (_Limit(20, 24, 6), _Limit(32, 16, 5), _Limit(50, 10, 3), _Limit(80, 6, 2))
 _TOP = 5  # places of the table
-_FEW = 3  # leaders, results and fixtures
+_FEW = 3  # leaders and results
+_FIXTURES, _FIXTURES_ALONE = 4, 12  # the second, before anything has been played
 _PRAISED_BESIDE, _PRAISED_TO_A_PAGE = 15, 36  # more than the first have pages of their own
 _NOTHING = "Nothing has been played or arranged yet."
 _WELL_PLAYED = "Well played"
@@ -76,8 +77,10 @@ def noticeboard_report(
     leaders = [replace(top_of(wall_leaders(board), _FEW, _FEW + 1), title=board.ranking.title) for board in boards]
     shown_results = latest[:_FEW] if standings.system == System.LEAGUE and (fixtures or not praised) else []
     news = [
-        _news("Latest results", [(settings.date(each.date, short=True), _result(each)) for each in shown_results]),
-        _news("Next fixtures", coming),
+        _news(
+            "Latest results", [(settings.date(each.date, short=True), _result(each)) for each in shown_results], _FEW
+        ),
+        _news("Next fixtures", coming, _FIXTURES if finished else _FIXTURES_ALONE),
     ]
     board = _Board(top, [each for each in leaders if each.rows], [each for each in news if each.rows], praised)
     lead = [Text(f"{bracket.champion} won the knockout.", "lead")] if bracket and bracket.champion else []
@@ -151,9 +154,9 @@ class _Board(NamedTuple):
         if self.praised and not later:
             parts.append((math.ceil(len(self.praised) / _across(self.praised)) * 1.6 + 1, _praise_part(self.praised)))
         blocks: list[Block] = [posters.poster(posters.one_above_another(parts))] if parts else []
-        if self.top.rows:
-            level = [f"{table.title}: {note}" for table in self.leaders for note in table.notes]
-            blocks.append(Text(" ".join([*self.top.notes, *level]), "small"))
+        notes = [f"{table.title}: {note}" for table in (*self.leaders, *self.news) for note in table.notes]
+        if small_print := " ".join([*self.top.notes, *notes] if self.top.rows else notes):
+            blocks.append(Text(small_print, "small"))
         for start in range(0, len(later), _PRAISED_TO_A_PAGE):
             blocks += [opening, posters.poster(_praise_part(later[start : start + _PRAISED_TO_A_PAGE]))]
         return blocks
@@ -181,10 +184,10 @@ def _praise_part(praised: Sequence[tuple[str, str]]) -> posters.Part:
     return posters.titled(_WELL_PLAYED, posters.praise(praised, _across(praised)))
 
 
-def _news(title: str, lines: Sequence[tuple[str, str]]) -> Table:
+def _news(title: str, lines: Sequence[tuple[str, str]], most: int) -> Table:
     """List the first few of some results or fixtures, each after its day."""
-    more = [f"And {counted(len(lines) - _FEW, 'more fixture')}."] if lines[_FEW:] else []
-    return Table([Column("", "left"), Column("", "left", grow=1)], lines[:_FEW], title, notes=more)
+    more = [f"{len(lines) - most:,} more to come."] if lines[most:] else []
+    return Table([Column("", "left"), Column("", "left", grow=1)], lines[:most], title, notes=more)
 
 
 def _news_part(news: Table) -> posters.Part:

@@ -95,8 +95,8 @@ class _SeasonReport(NamedTuple):
             below.append(posters.titled("Where the shots went", posters.board(shots)))
         if below:
             parts.append((7 if shots else 5, posters.side_by_side(below)))
-        if len(parts) < 3:  # or the figures alone would be stretched down the page
-            parts.append((5, lambda area: iter(())))
+        if len(parts) < 3:  # blank space, or the little that there is would be stretched down the page
+            parts.append((12 - sum(share for share, _ in parts), lambda area: iter(())))
         seasons = self._tallied("Season", self._seasons()[-_SEASONS_ON_PAPER:])
         return [posters.poster(posters.one_above_another(parts)), *([seasons] if seasons.rows[1:] else [])]
 

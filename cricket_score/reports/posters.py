@@ -321,7 +321,8 @@ class Race(NamedTuple):
         """Draw a line for each leader. Places below theirs share one band, so that nobody is seen to have been last."""
         lowest = len(self.places) + any((place or 0) > len(self.places) for _, own in self.places for place in own)
         body, foot = area.inset(0, 3).split(area.height - 20)
-        axis, plot, _, key = body.columns(36, area.width * 0.68 - 60, 24, area.width * 0.32)
+        named = min(max(area.ruler.width(name, 15, True) for name, _ in self.places) + 1, area.width * 0.32)
+        axis, plot, _, key = body.columns(36, area.width - named - 60, 24, named)
         bands = axis.rows(*[1] * lowest)
         xs = [plot.x + 8 + (plot.width - 8) * number / (len(self.days) - 1) for number in range(len(self.days))]
         for place, band in enumerate(bands, 1):

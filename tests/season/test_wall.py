@@ -90,7 +90,11 @@ def test_a_teams_title_goes_to_each_who_played_for_it(club):
     club.each("team add Rooks --players 'Ada, Ben'", "season new Spring", "new Rooks Pawns", "ball result 9/8 v 5/8")
     pages = {page["name"]: page["awards"] for page in club.json("print certificates")["certificates"]}
     title = {"award": "League champion", "citation": "Rooks: 2 points, with 1 win from 1 match"}
-    assert pages == {"Ada": [title], "Ben": [title], "Pawns": [{"award": "Club player", "citation": "Played 1 match"}]}
+    assert pages == {
+        "Ada": [title],
+        "Ben": [title],
+        "Pawns": [{"award": "Best total", "citation": "Was in a side that scored 5 runs"}],
+    }
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
