@@ -52,6 +52,13 @@ class DeleteEntries(Remedy):
     number: int
 
 
+class DeleteEntry(Remedy):
+    """Take one entry out of a match."""
+
+    number: int
+    entry: int
+
+
 class UndoChange(Remedy):
     """Take back a match's last change."""
 
@@ -153,6 +160,10 @@ class TypeInPaper(Remedy):
     """Type in the paper of a match that has been put aside, or resume it."""
 
     number: int
+
+
+class ScoreBoard(Remedy):
+    """Score the match on a board, ball by ball or from its paper."""
 
 
 class PrintCards(Remedy):

@@ -34,7 +34,7 @@ COMMANDS = {
         "check-field": ("check_field:check_field", "Judge a field, with no match."),
         "advise": ("scoring:advise", "Find the field that concedes least."),
         "odds": ("scoring:odds", "Show each side's chance of winning."),
-        "serve": ("scoring:serve", "Score from phones, and show live scores."),
+        "serve": ("serving:serve", "Score from phones, and show live scores."),
     },
     "Mending": {
         "undo": ("matches:undo", "Take back the last line or correction."),
@@ -58,7 +58,7 @@ COMMANDS = {
         "import": ("files:import_files", "Read score sheets, results, rosters or fixtures."),
         "export": ("files:export", "Write matches as score sheets, or their balls as a table."),
         "templates": ("files:templates", "Copy out starter files to fill in."),
-        "demo": ("files:demo", "Try it on a made-up club."),
+        "demo": ("demo:demo", "Try it on a made-up club."),
     },
     "The club's file": {
         "settings": ("club_file:settings", "Show or set the club's name, logo, paper size..."),

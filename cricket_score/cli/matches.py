@@ -92,7 +92,7 @@ def match() -> None:
 @shows_report
 def list_matches(season: SeasonRef, player: str | None, date: datetime.date | None) -> Report:
     """List the club's matches."""
-    return asking(lambda: club().reports.matches(season))
+    return asking(lambda: club().reports.matches(season, player, date))
 
 
 @match.command(epilog=examples("match edit 3 --date 2026-01-16 --kind friendly", "match edit 3 --swap Ben Bea"))

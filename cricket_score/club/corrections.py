@@ -131,7 +131,7 @@ class Corrections(Operations):
             fact = f"Match {match.number} has no player called {names.quoted(old)}. {choices(old, players)}"
             raise Refused(fact, field="old")
         if (right := people.find(new)) is None:
-            fact = f"The club has no player called {names.quoted(new)}. {choices(new, people.register())}"
+            fact = f"The club has no player called {names.quoted(new)}. {choices(new, people.players())}"
             raise Refused(fact, field="new", remedy=remedies.AddPlayer(names.tidy(new)))
         with checking("new"):
             if right == wrong:

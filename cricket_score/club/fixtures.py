@@ -357,7 +357,7 @@ class Fixtures(Operations):
     def _usual_sides(self, season: Season, old: Sequence[Fixture]) -> tuple[list[str], list[Note]]:
         """List the club's teams, or with none its players, unless the season's fixtures so far are among others."""
         teams, before, gone = list(self._store.names.rosters), round_robin.sides_of(old), self._gone(season)
-        everyone = teams or self._club.people.register()
+        everyone = teams or self._club.people.players()
         usual = before if before and set(before).isdisjoint(teams) else everyone
         if not (sides := [side for side in usual if side not in gone]):
             raise Refused("The club has no teams and no players.", field="sides", remedy=remedies.NameSides())

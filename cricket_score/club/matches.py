@@ -19,7 +19,7 @@ from cricket_score.games import read_player
 from cricket_score.league import records
 from cricket_score.league.knockout import bracket
 from cricket_score.match import commentary
-from cricket_score.match.entries import Ball, Entry, Join, SetField, Toss
+from cricket_score.match.entries import Ball, Batted, Entry, Join, Leave, SetField, Toss
 from cricket_score.match.events import events
 from cricket_score.match.history import Action, Change, logged
 from cricket_score.match.house_rules import in_force, read_rules
@@ -211,6 +211,8 @@ class Matches(Operations):
             notes += map(Note, self._broken_records(match))
         if isinstance(entries[0], Join):
             warnings = [*warnings, *self._club.people.similar_name_warnings()]
+        if isinstance(entries[0], Batted):
+            warnings = [*warnings, *_left_before_paper(match)]
         return Outcome(match, [*notes, *boards], warnings)
 
     def _check_only_adjourned(self) -> None:
@@ -307,6 +309,14 @@ def check_in_play(match: StoredMatch) -> None:
         raise Refused("The match is void.", remedy=remedies.RestoreMatch(match.number))
     if match.status is Status.ADJOURNED:
         raise Refused("The match is adjourned.", remedy=remedies.ResumeMatch(match.number))
+
+
+def _left_before_paper(match: StoredMatch) -> Iterator[Note]:
+    """Warn of each child who went home before their paper was typed in, since it then gives them no turn."""
+    for number, step in enumerate(match.book.steps, 1):
+        if isinstance(step.entry, Leave) and not step.before.now.begun and step.innings == 1:
+            text = f"{step.entry.player} was checked out before this paper came, so has none of its runs."
+            yield Note(text, remedies.DeleteEntry(match.number, number))
 
 
 def score_lines(matches: Iterable[StoredMatch]) -> list[str]:

@@ -62,6 +62,8 @@ class Pairings(Operations):
 
         night = nights.get(wanted, date)
         notes += self._explain(season, so_far, pairing, night)
+        if started and not so_far.matches:
+            notes.append(Note(f"Started {counted(len(started), 'match', 'matches')}.", remedies.ScoreBoard()))
         return Outcome(night._replace(matches=[each for each in night.matches if each.number in started]), notes)
 
     def _season(self, wanted: SeasonRef) -> Season:

@@ -49,7 +49,7 @@ class People(Operations):
         index = self._store.names
         if index.find(name) is not None:
             return index.spelled(name)
-        if loosely and (player := find_by_start(name, self.players())):
+        if loosely and (player := find_by_start(name, self._people())):
             return player
         fact = f"The club has no {role} called {names.quoted(name)}. {choices(name, index.everyone())}"
         raise Refused(fact, field="name")
@@ -59,7 +59,7 @@ class People(Operations):
         """Find whoever has a name; else the one player whose name starts so, looking first `among` some."""
         if self._store.names.find(typed) is not None:
             return self._store.names.spelled(typed)
-        return find_by_start(typed, among, whole_words) or find_by_start(typed, self.register(), whole_words)
+        return find_by_start(typed, among, whole_words) or find_by_start(typed, self.players(), whole_words)
 
     @writes
     def find_each(self, typed: Sequence[str], add_new: bool = False, among: Sequence[str] = ()) -> Outcome[list[str]]:
@@ -72,23 +72,26 @@ class People(Operations):
                 roles.check(player or "", Role.PLAYER)
                 if not player or index.is_removed(player):
                     new.append(player := player or read_player(name))
-                    if not add_new:
-                        raise self._not_on_register(player, offer_to_add=not among)
                 players.append(player)
             except Refused as refusal:
                 if is_attended() and isinstance(refusal.remedy, remedies.ChoosePlayer):
                     raise
                 faults.append(refusal)
+        if new and not add_new:
+            faults += self._not_on_register(new, offer_to_add=not among)
         if faults or not players:
             raise Refused("" if faults else "No player is named. Name one or more.", field="players", faults=faults)
         _, notes, warnings = self.add_players(new) if new else Outcome(None)
         return Outcome(list(dict.fromkeys(map(index.spelled, players))), notes, warnings)
 
-    def _not_on_register(self, name: str, offer_to_add: bool) -> Refused:
-        if self._store.names.is_removed(name):
-            return Refused(f"{name} has been taken off the register.", remedy=remedies.AddPlayer(name))
-        fact = f"The club has no player called {names.quoted(name)}. {choices(name, self.register())}"
-        return Refused(fact, remedy=remedies.CheckInAsNew() if offer_to_add else None)
+    def _not_on_register(self, typed: Sequence[str], offer_to_add: bool) -> list[Refused]:
+        register, left = self.players(), list(filter(self._store.names.is_removed, typed))
+        faults = [Refused(f"{name} has left the register.", remedy=remedies.AddPlayer(name)) for name in left]
+        if unknown := [name for name in typed if name not in left]:
+            offers = dict.fromkeys(choices(name, register) for name in unknown if register)
+            fact = " ".join([f"The club has no player called {listed(map(names.quoted, unknown), 'or')}.", *offers])
+            faults.append(Refused(fact, remedy=remedies.CheckInAsNew() if offer_to_add else None))
+        return faults
 
     @reads
     def everyone(self) -> list[str]:
@@ -97,13 +100,11 @@ class People(Operations):
 
     @reads
     def players(self) -> list[str]:
-        """List the people, by name. Those who have left the club are among them."""
-        return sorted(set(self.everyone()) - self._store.queries.teams(), key=names.key)
-
-    @reads
-    def register(self) -> list[str]:
         """List the people who have not left the club, by name."""
-        return [player for player in self.players() if not self._store.names.is_removed(player)]
+        return [player for player in self._people() if not self._store.names.is_removed(player)]
+
+    def _people(self) -> list[str]:
+        return sorted(set(self.everyone()) - self._store.queries.teams(), key=names.key)
 
     @writes
     def add_players(self, typed: Sequence[str], group: str | None = None) -> Outcome[list[str]]:

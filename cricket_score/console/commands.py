@@ -129,6 +129,8 @@ def _log(state: ConsoleState, number: int | None, rest: str) -> Reply:
         options = Options(rest, f"{MATCH_OPTIONS} history {REPORT_OPTIONS}", most_words=0)
         report = state.club.reports.log(_seen_number(state, options.number(state, number)), options.has("history"))
         return deliver(state, report, options, View(next_action="scroll to end"))
+    rest, _, named = rest.partition(" --match ")
+    number = words.one_number(number, whole_number(named) if named else None)
     verb, entry, line = [*rest.split(" ", 2), "", ""][:3]
     if verb.lower() not in LOG_ACTIONS:
         raise Refused(f'"log" cannot {quoted(verb.lower())}. {choices(verb, LOG_ACTIONS)}')
@@ -150,7 +152,7 @@ def _match(state: ConsoleState, number: int | None, rest: str) -> Reply:
         raise Refused(f'"match" cannot {quoted(action)}. {choices(action, MATCH_ACTIONS)}')
     if action == "list":
         options = Options(rest, f"season= game= player= date= {REPORT_OPTIONS}", most_words=0)
-        report = state.club.reports.matches(options.season())
+        report = state.club.reports.matches(options.season(), options.get("player"), options.date())
         return deliver(state, report, options, View(next_action="scroll to end"))
     edits = " ".join(f"{name}=" for name in (*_DETAILS, "swap")) if action == "edit" else ""
     options = Options(rest, f"{MATCH_OPTIONS} {edits}")

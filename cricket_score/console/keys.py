@@ -12,6 +12,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bin
 from prompt_toolkit.key_binding.key_bindings import ConditionalKeyBindings, KeyBindingsBase
 from prompt_toolkit.keys import Keys
 
+from cricket_score.console import club_commands
 from cricket_score.console.commands import COMMANDS, LOG_ACTIONS, MATCH_ACTIONS, PREFIX
 from cricket_score.console.controller import Controller
 from cricket_score.console.help import topics
@@ -65,6 +66,14 @@ def _words(before: Sequence[str], book: Scorebook | None, club_names: Sequence[s
             return [*club_names, "--game", "--players", "--rule", "--season", "--friendly"]
         case ["match"]:
             return MATCH_ACTIONS
+        case [verb] if verb in club_commands.VERBS:
+            return [
+                action
+                for first, _, action in (each.partition(" ") for each in club_commands.COMMANDS)
+                if first == verb and action
+            ]
+        case ["night" | "player" | "team", _, *_]:
+            return club_names
         case ["log"]:
             return [*LOG_ACTIONS, "--history"]
         case ["log", "edit" | "insert", _, *entry]:

@@ -219,7 +219,7 @@ class PlacementRow(SQLModel, table=True):
 
 
 class LinkRow(SQLModel, table=True):
-    """The secret that lets a phone score one match, or start and score one fixture."""
+    """The secret that lets a phone score one match or one board, or start and score one fixture."""
 
     __tablename__ = "link"
     __table_args__ = (CheckConstraint("(match_id IS NULL) != (season_id IS NULL)"),)
@@ -229,6 +229,7 @@ class LinkRow(SQLModel, table=True):
     first_id: int | None = Field(default=None, foreign_key="name.id")
     second_id: int | None = Field(default=None, foreign_key="name.id")
     after: int = 0  # how many matches the club had when it was made: a fixture's match is a later one
+    board: int | None = None  # with `season_id` alone: it follows whichever match is on this board
 
 
 class Setting(SQLModel, table=True):

@@ -16,6 +16,7 @@ _HINTS: dict[type[Remedy], str] = {
     remedies.CorrectEntries: "Mend it with [undo] or [log edit N ENTRY], or start a new match.",
     remedies.InsertEntry: "To put it there, type [log] to find the place, then [log insert N ENTRY].",
     remedies.DeleteEntries: "Use [log delete N] or [match void {number}].",
+    remedies.DeleteEntry: "If they batted, type [log delete {entry} --match {number}].",
     remedies.UndoChange: "[undo --match {number}] takes that back.",
     remedies.VoidDuplicate: "If they are one game, type [match void {number}].",
     remedies.RestoreMatch: "Bring it back with [match restore {number}].",
@@ -33,8 +34,10 @@ _HINTS: dict[type[Remedy], str] = {
     remedies.PairPlayers: "[night pair] starts their matches.",
     remedies.PairAgain: "Once one has, [night pair --again] does that.",
     remedies.JoinSide: 'To join in, type: [enter "join {player} for {side}" --match {number}]',
-    remedies.TypeInPaper: "Type in each paper, as in: "
-    '[enter "batted 7 10 9* (3) v 4 4 12* (3)" --match {number}]\nOr carry on with [match resume {number}].',
+    remedies.TypeInPaper: "Carry on with [match resume {number}], or type in the paper, as in:\n  "
+    '[enter "batted 7 10 9* (3) v 4 4 12* (3)" --match {number}]',
+    remedies.ScoreBoard: "Score each ball, as in [enter 4 1 --board 1], or type in a board's paper, as in:\n  "
+    '[enter "batted 7 10 9* (3) v 4 4 12* (3)" --board 1]',
     remedies.PrintCards: "[print cards --date {date}] writes them.",
     # Seasons and fixtures
     remedies.ChooseSystem: "To pair whoever turns up, type [season new NAME --system drop-in].",
@@ -94,7 +97,7 @@ def for_command_line(remedy: Remedy, options: Collection[str] = ()) -> str:
     """Word a remedy as a command to type in a shell. `options` are those of the command that has just been typed."""
     if type(remedy) in _OPTIONS and _OPTIONS[type(remedy)] not in options:
         return ""
-    return _COMMAND.sub(lambda found: _shown(f"cricket-score {found[1]}"), _template(remedy)).format_map(vars(remedy))
+    return _COMMAND.sub(lambda found: _shown(found, "cricket-score "), _template(remedy)).format_map(vars(remedy))
 
 
 def for_console(remedy: Remedy, commands: Collection[str]) -> str:
@@ -102,7 +105,7 @@ def for_console(remedy: Remedy, commands: Collection[str]) -> str:
     template = "" if type(remedy) in _OPTIONS else _template(remedy)
     typed = (command.format_map(vars(remedy)).split() for command in _COMMAND.findall(template))
     if all(begins_command(words, commands) for words in typed):
-        return _COMMAND.sub(lambda found: _shown(found[1]), template).format_map(vars(remedy))
+        return _COMMAND.sub(_shown, template).format_map(vars(remedy))
     return f"Outside the console: {for_command_line(remedy)}"
 
 
@@ -112,9 +115,10 @@ def begins_command(words: Sequence[str], commands: Collection[str]) -> bool:
     return verb in commands or f"{verb} {'' if action.startswith('-') else action}" in commands
 
 
-def _shown(command: str) -> str:
+def _shown(found: re.Match[str], program: str = "") -> str:
     # A command that quotes a name ends its sentence, since more quotation marks would be typed too.
-    return command if '"' in command else f'"{command}"'
+    is_set_off = '"' in found[1] or found.string.endswith("\n  ", 0, found.start())
+    return program + found[1] if is_set_off else f'"{program}{found[1]}"'
 
 
 def _template(remedy: Remedy) -> str:

@@ -16,6 +16,7 @@ def test_the_whole_key_to_the_codes_fits_80_by_24(club, console, game):
 
 def test_the_scoreboard_shows_the_chase(club, console):
     club.each('new Rooks Knights --players "Ada, Cy" --players "Ben, Di" --rule batters=1', "ball 6 6 b", FIELD)
+    club("settings odds on")
     umpire = console()
     screen = umpire.press("4.wd\r")
     for words in (

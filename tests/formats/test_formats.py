@@ -10,7 +10,13 @@ from tests.playing import differences
 FORMATS = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())
 every_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 
+
+def answers(folder):
+    return json.loads((folder / "answers.json").read_text(encoding="utf-8"))
+
+
 # Answers that have been corrected since they were stored: by format and command, each path with what it is now.
+_NEW_SETTINGS = [{"setting": "boards", "value": None}, {"setting": "certificate", "value": None}]
 _MERGED = "Łukasz"  # Ivy was merged into him. The card and the log used to go on showing her name.
 # A lone bowler has the wickets and runs of a paper card (rule L7). They used to go to nobody.
 _LONE_BOWLER = {
@@ -27,6 +33,7 @@ _WITH_LONE_BOWLER = [
 CORRECTED_FROM_SHEETS = {("1", "card 4"): _LONE_BOWLER}
 CORRECTED = {
     **CORRECTED_FROM_SHEETS,
+    ("1", "settings"): {"/rows": [*answers(FORMATS[0])["settings"]["rows"], *_NEW_SETTINGS]},
     ("1", "leaders bowling"): {"/rows": [dict(zip(_BOWLING_KEYS, row, strict=True)) for row in _WITH_LONE_BOWLER]},
     ("1", "card 1"): dict.fromkeys(
         ["/innings/0/batting/2/player", "/innings/1/batting/1/bowler", "/innings/1/bowling/0/player"], _MERGED
@@ -37,10 +44,6 @@ CORRECTED = {
         **dict.fromkeys(["/rows/15/bowler", "/rows/17/bowler", "/rows/18/bowler"], _MERGED),
     },
 }
-
-
-def answers(folder):
-    return json.loads((folder / "answers.json").read_text(encoding="utf-8"))
 
 
 def test_every_format_has_its_files():

@@ -11,7 +11,23 @@ from tests.released import recording
 RECORDED = json.loads((recording.HERE / "recorded.json").read_text(encoding="utf-8"))
 
 # The path of each value that differs on purpose, with what it is now and why.
-CORRECTED = {}
+_NEW_SETTINGS = [{"setting": "boards", "value": None}, {"setting": "certificate", "value": None}]
+
+
+def _rows(command):
+    return RECORDED["answers"][command]["output"]["rows"]
+
+
+CORRECTED = {
+    "/12 settings json/output/rows": ([*_rows("12 settings json"), *_NEW_SETTINGS], "There are two more settings."),
+    **{
+        f"/{command}/output/rows": (
+            [row for row in _rows(command) if row["player"] != "Spare"],
+            "Spare was a team that had been removed, and was listed as a player.",
+        )
+        for command in ("33 player list json", "140 player list json")
+    },
+}
 
 
 def test_every_released_command_and_flag_is_still_offered():

@@ -9,10 +9,11 @@ def test_a_season_is_listed_with_its_rules_points_and_tiebreaks():
     points = DEFAULT_POINTS._replace(tie=Fraction(1, 2))
     made = seasons_report([SeasonLine("Spring", "cricket-chess", {"overs": "5"}, points, ("wins", "nrr"))])
     row = {"season": "Spring", "game": "cricket-chess", "rules": {"overs": "5"}, "tiebreak": ["wins", "nrr"]}
+    row |= {"system": "league", "status": "open"}
     assert data(made)["rows"] == [row | {"points": {"win": 2, "tie": 0.5, "no-result": 1, "loss": 0}}]
     assert csv_lines(made) == [
-        "Season,Game,Rules,Points,Tiebreak",
-        'Spring,cricket-chess,overs=5,"win=2, tie=0.5, no-result=1, loss=0","wins, nrr"',
+        "Season,Game,Rules,Points,Tiebreak,System,Status",
+        'Spring,cricket-chess,overs=5,"win=2, tie=0.5, no-result=1, loss=0","wins, nrr",league,open',
     ]
 
 

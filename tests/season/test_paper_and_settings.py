@@ -40,6 +40,8 @@ def test_a_setting_reaches_the_reports_and_can_be_cleared(club):
         "dates": "dmy",
         "font": None,
         "odds": "off",
+        "boards": None,
+        "certificate": None,
     }
 
 
