@@ -10,7 +10,7 @@ from typing import TypeAlias
 from cricket_score.club import NewMatch, Outcome
 from cricket_score.console import club_commands
 from cricket_score.console.help import explain
-from cricket_score.console.options import MATCH_OPTIONS, REPORT_OPTIONS, Options, deliver, told
+from cricket_score.console.options import MATCH_OPTIONS, REPORT_OPTIONS, Options, deliver, told, whole_number
 from cricket_score.console.state import ConsoleState, Reply, View
 from cricket_score.english import choices
 from cricket_score.errors import Note, Refused
