@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cricket_score.club.base import Operations, Outcome, SeasonRef, Stale, reads, writes
 from cricket_score.club.matches import NewMatch
+from cricket_score.dates import tonight
 from cricket_score.errors import Note, Refused
 from cricket_score.match.setup import Status
 from cricket_score.notation.lines import clean
@@ -71,9 +72,29 @@ class Phones(Operations):
         offered = self._on_offer()
         return offered if all(link.token for link in offered) else self._issue()
 
+    def link_for_match(self, number: int) -> Link:
+        """Give the link that scores a match, making it if need be."""
+        return self._find_or_add(Link("", self._club.matches.get(number).number))
+
+    def link_for_board(self, wanted: SeasonRef, board: int) -> Link:
+        """Give the link that scores each of tonight's matches on a board, making it if need be."""
+        return self._find_or_add(Link("", None, self._club.seasons.get(wanted).id, board=board, night=tonight()))
+
+    def _find_or_add(self, wanted: Link) -> Link:
+        # The desk asks again and again, so the file is written to only when the link is new.
+        return self._find(wanted) or self._add(wanted)
+
+    @reads
+    def _find(self, wanted: Link) -> Link | None:
+        return next((link for link in self._store.links.all() if link.target == wanted.target), None)
+
+    @writes
+    def _add(self, wanted: Link) -> Link:
+        return self._find(wanted) or self._store.links.add(wanted)
+
     @writes
     def revoke(self, token: str) -> None:
-        """End a link, and any other to the same match."""
+        """End a link, and any other to the same match, fixture or board."""
         if revoked := self._store.links.find(token):
             for link in self._store.links.all():
                 if link.target == revoked.target:
@@ -136,6 +157,8 @@ class Phones(Operations):
         return link.number
 
     def _has_lapsed(self, link: Link) -> bool:
+        if link.night:
+            return link.night != tonight()
         if link.number is None or (match := self._club.matches.get(link.number)).status is Status.OPEN:
             return False
         return datetime.datetime.now(datetime.UTC) - self._store.matches.changed_at(match) > ONE_NIGHT
@@ -160,7 +183,7 @@ class Phones(Operations):
         offered = self._on_offer()
         targets = {link.target for link in offered}
         for link in self._store.links.all():
-            if link.target not in targets:
+            if link.target not in targets and link.night != tonight():
                 self._store.links.delete(link)
         for link in offered:
             if not link.token:

@@ -1,5 +1,6 @@
 """The secret links that let a phone score, as stored."""
 
+import datetime
 import secrets
 from typing import NamedTuple
 
@@ -11,16 +12,20 @@ from cricket_score.store.queries import Queries
 
 
 class Link(NamedTuple):
-    """What a phone may score: a match, or else a fixture that nobody has started."""
+    """What a phone may score: a match, a fixture that nobody has started, or a board's matches on one night."""
 
     token: str
     number: int | None
     season_id: int | None = None
     sides: tuple[str, str] = ("", "")
+    board: int | None = None
+    night: datetime.date | None = None  # of a board's link
 
     @property
     def target(self) -> object:
-        """What it leads to. Two links to the same match or fixture have the same."""
+        """What it leads to. Two links to the same match, fixture or board have the same."""
+        if self.board is not None:
+            return self.season_id, self.board, self.night
         return self.number or (self.season_id, frozenset(self.sides))
 
 
@@ -37,13 +42,16 @@ class LinkStore:
         """List every link."""
         return [self._link(row) for row in self._session.exec(select(LinkRow)).all()]
 
-    def add(self, wanted: Link) -> None:
+    def add(self, wanted: Link) -> Link:
         """Make a link, with a new token, to what `wanted` leads to."""
         row = LinkRow(token=secrets.token_urlsafe(16), match_id=wanted.number)
-        if wanted.number is None:
+        if wanted.night:
+            row.season_id, row.board, row.after = wanted.season_id, wanted.board, wanted.night.toordinal()
+        elif wanted.number is None:
             row.season_id, row.after = wanted.season_id, self._session.exec(select(func.max(MatchRow.id))).one() or 0
             row.first_id, row.second_id = map(self._names.add, wanted.sides)
         self._session.add(row)
+        return wanted._replace(token=row.token)
 
     def pin(self, link: Link) -> None:
         """Tie a fixture's link to the match that it has found, so that no change to that match can part them."""
@@ -60,6 +68,8 @@ class LinkStore:
 
     def _link(self, row: LinkRow) -> Link:
         """A fixture's link follows it into its match, whoever started that, and stays there if it is made void."""
+        if row.board is not None:
+            return Link(row.token, None, row.season_id, board=row.board, night=datetime.date.fromordinal(row.after))
         if row.season_id is None or row.first_id is None or row.second_id is None:
             return Link(row.token, row.match_id)
         sides = self._names.name(row.first_id), self._names.name(row.second_id)

@@ -229,6 +229,7 @@ class LinkRow(SQLModel, table=True):
     first_id: int | None = Field(default=None, foreign_key="name.id")
     second_id: int | None = Field(default=None, foreign_key="name.id")
     after: int = 0  # how many matches the club had when it was made: a fixture's match is a later one
+    # A board's link keeps its night in `after`, as the date's ordinal.
     board: int | None = None  # with `season_id` alone: it follows whichever match is on this board
 
 

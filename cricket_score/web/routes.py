@@ -1,39 +1,33 @@
-"""The server's routes: the pages that anybody may see, the scoring page for a phone with a link, and the desk."""
+"""The server's routes: the pages that anybody may see and the desk."""
 
 import asyncio
 import secrets
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Annotated, Any, TypeVar
+from typing import TypeVar
 from urllib.parse import urlencode
 
 import segno
 from markupsafe import Markup
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+from pydantic import BaseModel, ConfigDict
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from cricket_score.club import Club, NewMatch, SeasonRef, Stale, StoreError, Tap
-from cricket_score.club.phones import ONE_NIGHT
+from cricket_score.club import Club, NewMatch, SeasonRef, StoreError
 from cricket_score.errors import Refused
 from cricket_score.games import GAMES, find_game
 from cricket_score.match import commentary
 from cricket_score.match.setup import Status
-from cricket_score.names import printable
 from cricket_score.notation.sheets import read_players
 from cricket_score.publish import pages
-from cricket_score.web import phone_page
 from cricket_score.web.live import Feed
-
-_MOST_TAPS = 25  # in one request
-_TAP_ID = "[a-z0-9]{8,32}-[a-z0-9]{1,32}"
+from cricket_score.web.requests import read_body, secret_of
 
 T = TypeVar("T")
-Body = TypeVar("Body", bound=BaseModel)
 
 
 def live_menus(
@@ -128,76 +122,6 @@ def _number(request: Request) -> int:
     return int(text)
 
 
-def _secret_of(request: Request) -> str:
-    """Give the secret that a request carries. It comes in a header, never in an address."""
-    return request.headers.get("authorization", "").removeprefix("Bearer ")
-
-
-async def _read_body(request: Request, model: type[Body]) -> Body:
-    """Read a request's JSON. Anything but an object is a bad request; an object with wrong values is refused."""
-    words = "That is not a request that this server's pages send. Reload the page."
-    try:
-        return model.model_validate(await request.json())
-    except ValidationError as error:
-        raise (Refused(words) if error.errors()[0]["loc"] else HTTPException(400, words)) from None
-    except (ValueError, RecursionError, ClientDisconnect):
-        raise HTTPException(400, words) from None
-
-
-class _SentTap(BaseModel):
-    id: Annotated[str, Field(pattern=f"^{_TAP_ID}$")]
-    line: str
-    seen: Annotated[StrictInt, Field(ge=0, lt=2**63)]
-    cancels: Annotated[str, Field(pattern=f"^({_TAP_ID})?$")]
-
-
-class _SentTaps(BaseModel):
-    taps: Annotated[list[_SentTap], Field(max_length=_MOST_TAPS)]
-
-
-def scoring_routes(club: Club, feed: Feed) -> list[Route]:
-    """Route what a phone that holds a link may do."""
-
-    async def page(request: Request) -> Response:
-        """Give the page, which is the same for every match of a game, so a browser may keep it for offline use."""
-        if (game := GAMES.get(request.path_params["game"])) is None:
-            raise HTTPException(404)
-        headers = {"cache-control": f"max-age={ONE_NIGHT.seconds}"}
-        return HTMLResponse(pages.render("score.html", most_taps=_MOST_TAPS, **phone_page.pad(game)), headers=headers)
-
-    async def record(request: Request) -> Response:
-        """Record taps, and give the score. With no taps, this is how a phone asks for the score."""
-        token, taps = _secret_of(request), [Tap(**dict(tap)) for tap in (await _read_body(request, _SentTaps)).taps]
-        try:
-            done, notes, match, refusal = await run_in_threadpool(club.phones.record, token, taps)
-        finally:
-            if taps:
-                feed.poke()
-        if match:
-            standing = phone_page.match_standing(match)
-        else:
-            standing = await run_in_threadpool(phone_page.standing, club, token)
-        reply: dict[str, Any] = {"done": done, "said": [note.text for note in notes], "match": standing}
-        if refusal is None:
-            return JSONResponse(reply)
-        return JSONResponse(reply | {"error": printable(str(refusal))}, 409 if isinstance(refusal, Stale) else 422)
-
-    async def start(request: Request) -> Response:
-        await run_in_threadpool(club.phones.start_fixture, _secret_of(request))
-        feed.poke()
-        return JSONResponse({})
-
-    async def advice(request: Request) -> Response:
-        return JSONResponse(await run_in_threadpool(phone_page.advice, club, _secret_of(request)))
-
-    return [
-        Route("/score/{game}", page),
-        Route("/phone/taps", record, methods=["POST"]),
-        Route("/phone/start", start, methods=["POST"]),
-        Route("/phone/advice", advice, methods=["POST"]),
-    ]
-
-
 class _DeskForm(BaseModel):
     """Whatever the desk's page sends; each route reads its own part."""
 
@@ -216,9 +140,9 @@ def desk_routes(club: Club, feed: Feed, secret: str, addresses: Callable[[], Seq
     """Route the laptop's own page, which hands out scoring links and takes them back. It needs the `secret`."""
 
     async def read(request: Request) -> _DeskForm:
-        if not secrets.compare_digest(_secret_of(request).encode(), secret.encode()):
+        if not secrets.compare_digest(secret_of(request).encode(), secret.encode()):
             raise HTTPException(403, "Open the desk by the address that the laptop showed when the server started.")
-        return await _read_body(request, _DeskForm)
+        return await read_body(request, _DeskForm)
 
     async def page(request: Request) -> Response:
         return HTMLResponse(pages.render("desk.html", games=GAMES.values()))

@@ -25,7 +25,8 @@ from cricket_score.publish import pages
 from cricket_score.remedies import ChoosePort
 from cricket_score.web.live import Feed
 from cricket_score.web.middleware import LOOPBACK, Guard
-from cricket_score.web.routes import desk_routes, live_menus, public_routes, scoring_routes
+from cricket_score.web.phone_routes import scoring_routes
+from cricket_score.web.routes import desk_routes, live_menus, public_routes
 
 _REPEAT_SECONDS = 300  # before the same trouble with the file is told again
 

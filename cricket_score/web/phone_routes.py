@@ -1,0 +1,76 @@
+"""The routes of the scoring page, for a phone that holds a link."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, StrictInt
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from cricket_score.club import Club, Stale, Tap
+from cricket_score.club.phones import ONE_NIGHT
+from cricket_score.games import GAMES
+from cricket_score.names import printable
+from cricket_score.publish import pages
+from cricket_score.web import phone_page
+from cricket_score.web.live import Feed
+from cricket_score.web.requests import read_body, secret_of
+
+_MOST_TAPS = 25  # in one request
+_TAP_ID = "[a-z0-9]{8,32}-[a-z0-9]{1,32}"
+
+
+class _SentTap(BaseModel):
+    id: Annotated[str, Field(pattern=f"^{_TAP_ID}$")]
+    line: str
+    seen: Annotated[StrictInt, Field(ge=0, lt=2**63)]
+    cancels: Annotated[str, Field(pattern=f"^({_TAP_ID})?$")]
+
+
+class _SentTaps(BaseModel):
+    taps: Annotated[list[_SentTap], Field(max_length=_MOST_TAPS)]
+
+
+def scoring_routes(club: Club, feed: Feed) -> list[Route]:
+    """Route what a phone that holds a link may do."""
+
+    async def page(request: Request) -> Response:
+        """Give the page, which is the same for every match of a game, so a browser may keep it for offline use."""
+        if (game := GAMES.get(request.path_params["game"])) is None:
+            raise HTTPException(404)
+        headers = {"cache-control": f"max-age={ONE_NIGHT.seconds}"}
+        return HTMLResponse(pages.render("score.html", most_taps=_MOST_TAPS, **phone_page.pad(game)), headers=headers)
+
+    async def record(request: Request) -> Response:
+        """Record taps, and give the score. With no taps, this is how a phone asks for the score."""
+        token, taps = secret_of(request), [Tap(**dict(tap)) for tap in (await read_body(request, _SentTaps)).taps]
+        try:
+            done, notes, match, refusal = await run_in_threadpool(club.phones.record, token, taps)
+        finally:
+            if taps:
+                feed.poke()
+        if match:
+            standing = phone_page.match_standing(match)
+        else:
+            standing = await run_in_threadpool(phone_page.standing, club, token)
+        reply: dict[str, Any] = {"done": done, "said": [note.text for note in notes], "match": standing}
+        if refusal is None:
+            return JSONResponse(reply)
+        return JSONResponse(reply | {"error": printable(str(refusal))}, 409 if isinstance(refusal, Stale) else 422)
+
+    async def start(request: Request) -> Response:
+        await run_in_threadpool(club.phones.start_fixture, secret_of(request))
+        feed.poke()
+        return JSONResponse({})
+
+    async def advice(request: Request) -> Response:
+        return JSONResponse(await run_in_threadpool(phone_page.advice, club, secret_of(request)))
+
+    return [
+        Route("/score/{game}", page),
+        Route("/phone/taps", record, methods=["POST"]),
+        Route("/phone/start", start, methods=["POST"]),
+        Route("/phone/advice", advice, methods=["POST"]),
+    ]
