@@ -46,7 +46,12 @@ def test_the_readmes_two_commands_reach_the_demo_and_the_tests(tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     demo, test = (line.split("#")[0].split()[2:] for line in fenced("README.md", "sh")[0].splitlines())
     assert run.main(demo) == 0
-    for name, words in ("card", "won by"), ("table", "League table"), ("leaders-batting", "Most runs"):
+    for name, words in (
+        ("card", "won by"),
+        ("table", "Club table"),
+        ("league-table", "Blue Knights"),
+        ("leaders-batting", "Most runs"),
+    ):
         assert words in PdfReader(f"cricket-score-demo/{name}.pdf").pages[0].extract_text()
     assert not (tmp_path / "club.db").exists()
     assert run.main([*test, "tests/test_errors.py", "-p", "no:cacheprovider"]) == 0
@@ -56,7 +61,7 @@ def test_the_demo_uses_every_example(club, monkeypatch):
     read = set()
     opening = Path.open
     monkeypatch.setattr(Path, "open", lambda path, *a, **k: read.add(path) or opening(path, *a, **k))
-    assert "Blue Knights" in club("demo -o out")
+    assert "Club night" in club("demo -o out")
     assert {path for path in EXAMPLES.iterdir() if path.suffix != ".md"} <= read
 
 

@@ -1,5 +1,6 @@
 """The command that tries the product on a made-up club."""
 
+import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -8,42 +9,57 @@ import click
 from cricket_score.cli.context import tell
 from cricket_score.cli.main import printer
 from cricket_score.cli.options import FILE, examples
-from cricket_score.club import Club, ImportOptions, SeasonRef
+from cricket_score.club import LATEST, Club, ImportOptions, SeasonRef
+from cricket_score.club.seasons import Terms
 from cricket_score.errors import Refused
 from cricket_score.files import EXAMPLES, make_folder
 from cricket_score.games import find_game
+from cricket_score.league.standings import System
 from cricket_score.terminal.output import say
+
+_NEXT_NIGHT = datetime.date(2026, 10, 23)  # a week after the last in the examples
 
 
 @click.command(epilog=examples("demo -o samples"))
 @click.option("-o", "--output", "folder", type=FILE, default="cricket-score-demo", metavar="DIR", show_default=True)
 def demo(folder: Path) -> None:
-    """Load a made-up season of each game into a scratch club, show a card and the table, and write PDFs.
+    """Try a made-up club: pair a night of its drop-in term, show a card and the table, and write PDFs.
 
-    Your own club's file is not touched.
+    It has a league of teams and a season of PG-Cricket too. Your own club's file is not touched.
     """
     make_folder(folder)
     with TemporaryDirectory() as scratch:
-        example, dice = Club(Path(scratch, "demo.db")), SeasonRef(game=find_game("pg-cricket"))
+        example = Club(Path(scratch, "demo.db"))
+        league, dice = SeasonRef("Spring 2026"), SeasonRef(game=find_game("pg-cricket"))
         example.settings.set("club", "Example Chess Club")
-        _load(example, SeasonRef("Spring 2026"), "roster.csv", "fixtures.csv", "cricket-chess.cricket", "results.csv")
+        example.seasons.start("Autumn 2026", terms=Terms(["overs=3", "batters=4"], system=System.DROP_IN))
+        _load(example, LATEST, "drop-in.cricket")
+        children = example.people.players()
+        _load(example, league, "roster.csv", "fixtures.csv", "cricket-chess.cricket", "results.csv")
         _load(example, dice, "pg-cricket.cricket")
-        reports = example.reports
+        example.seasons.edit(SeasonRef("Autumn 2026"), Terms(), latest=True)
+        example.nights.check_in(LATEST, children[:13], _NEXT_NIGHT)
+        night = example.pairings.pair(date=_NEXT_NIGHT, boards=4).value
+        reports, printouts = example.reports, example.printouts
         printed = {
-            "card": example.printouts.card(1),
+            "pairings": printouts.pairings(LATEST, _NEXT_NIGHT),
+            "score-sheets": printouts.score_sheets(LATEST, _NEXT_NIGHT),
+            "card": printouts.card(1),
             "table": reports.table(),
             "leaders-batting": reports.leaders("batting"),
             "leaders-bowling": reports.leaders("bowling"),
             "noticeboard": reports.noticeboard(),
-            "pg-cricket-card": example.printouts.card(example.matches.listing(dice)[0].summary.number),
+            "certificates": reports.certificates(),
+            "league-table": reports.table(league),
+            "pg-cricket-card": printouts.card(example.matches.listing(dice)[0].summary.number),
             "pg-cricket-table": reports.table(dice),
         }
-        for name in "card", "table":
-            printer.deliver(example, printed[name], None, None)
+        for report in example.nights.report(night), printed["card"], printed["table"]:
+            printer.deliver(example, report, None, None)
             say("")
         for name, report in printed.items():
             tell(reports.save(report, folder / f"{name}.pdf"))
-    say("", 'That club is made up. To score a match of your own, type "cricket-score play".')
+    say("", 'That club is made up. To begin your own, type "cricket-score night in NAME... --new".')
 
 
 def _load(example: Club, season: SeasonRef, *files: str) -> None:
