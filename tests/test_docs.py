@@ -29,11 +29,15 @@ def fenced(name, language):
     return found
 
 
-def test_the_readmes_transcript_is_real(club):
+def test_the_readmes_night_can_be_typed(club):
     [transcript] = fenced("README.md", "console")
-    for exchange in transcript.split("$ cricket-score ")[1:]:
-        line, _, reply = exchange.partition("\n")
-        assert club(line) == reply
+    assert "2 pages" in club.each(*transcript.split("$ cricket-score ")[1:])
+
+
+def test_the_secretarys_guide_can_be_typed(club):
+    blocks = re.findall(r"^```\n(.*?)^```", page("docs/secretary.md"), re.M | re.S)
+    club.each(*"".join(blocks).splitlines())
+    assert len(club.json("table --season Autumn")["rows"]) == 2
 
 
 def test_the_readmes_two_commands_reach_the_demo_and_the_tests(tmp_path, monkeypatch):

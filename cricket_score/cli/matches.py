@@ -1,6 +1,7 @@
 """Commands that list and mend matches."""
 
 import datetime
+import json
 from typing import Any
 
 import click
@@ -20,6 +21,7 @@ from cricket_score.club import SeasonRef
 from cricket_score.match.history import Action
 from cricket_score.match.setup import KINDS, Kind
 from cricket_score.reports.blocks import Report
+from cricket_score.terminal.output import say
 from cricket_score.terminal.words import check_one_edit, one_number
 
 _entry_number = together(click.argument("entry", type=int, metavar="N"), takes_match)
@@ -82,7 +84,7 @@ def delete(entry: int, number: int | None) -> None:
 
 @click.group(epilog=examples("match list", "match void 3"))
 def match() -> None:
-    """List, edit, void, restore, adjourn, resume or take back matches."""
+    """List, edit, void, restore, adjourn, resume, take back or link to matches."""
 
 
 @match.command("list", epilog=examples('match list --season "Spring 2026"'))
@@ -113,6 +115,23 @@ def edit(named: int | None, number: int | None, kind: str | None, swap: tuple[st
             tell(asking(lambda: corrections.swap_player(number, *swap)))
         else:
             tell(corrections.edit_details(number, kind=Kind(kind) if kind else None, **changes))
+
+
+@match.command(epilog=examples("match link 3", "match link 3 --revoke"))
+@which_match
+@click.option("--revoke", is_flag=True, help="End the link, so that no phone can use it.")
+@click.option("--format", type=click.Choice(["text", "json"], case_sensitive=False), help="How to write the reply.")
+def link(named: int | None, number: int | None, revoke: bool, format: str | None) -> None:
+    """Print the link that lets a phone score a match. It goes after the address that "serve" shows."""
+    match = club().matches.current(one_number(named, number), writing=True)
+    token = club().phones.link_for_match(match.number).token
+    path = None if revoke else f"/score/{match.book.setup.game.name}#{token}"
+    if revoke:
+        club().phones.revoke(token)
+    if format == "json":
+        say(json.dumps({"match": match.number, "path": path}))
+    else:
+        say(path or f"No link scores match {match.number} now.")
 
 
 @match.command("take-back", epilog=examples("match take-back 3"))

@@ -64,6 +64,8 @@ def run(controller: Controller) -> None:
     waited = 0  # seconds since the line was empty
 
     def prompt() -> str:
+        if controller.state.choice:
+            return "Which> "
         if controller.question:
             return "Second side> " if controller.question.first else "First side> "
         return "> "

@@ -11,6 +11,7 @@ from cricket_score.english import listed
 from cricket_score.errors import Refused
 from cricket_score.files import with_home
 from cricket_score.league.standings import System
+from cricket_score.match.setup import Status
 from cricket_score.reports.night import Night
 from cricket_score.terminal.words import UsageError, name_list
 
@@ -60,6 +61,8 @@ def _swap(state: ConsoleState, rest: str) -> Reply:
 def _with_boards(state: ConsoleState, operation: Callable[[], Outcome[Night]]) -> Reply:
     """Change who plays whom, and show the boards."""
     outcome = state.saved(operation)
+    if state.match and state.match.status is not Status.OPEN and outcome.value.matches:
+        state.match = None  # with no match shown, the screen shows the boards
     report = state.club.nights.report(outcome.value) if outcome.value.matches else None
     return Outcome(View(report=report), outcome.notes, outcome.warnings)
 

@@ -81,7 +81,7 @@ def for_reply(reply: Reply, state: ConsoleState) -> Message:
 def for_refusal(refusal: Refused) -> Message:
     """Word a refusal, with the board if it is about a field."""
     first, *rest = (line.strip() for line in refusal.describe(hint).splitlines())
-    if first.endswith(":") and rest:
+    if refusal.places and rest:
         first += " " + rest.pop(0)
     if isinstance(refusal, IllegalField):
         rest += drawn(refusal.diagram)

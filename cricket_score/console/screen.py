@@ -248,6 +248,7 @@ def _welcome(controller: Controller) -> list[str]:
     ask = 'Type a player or a team and Enter, or both at once: "Ada v Ben".'
     lines = ["", " Who is playing?", "", f" {f'{question.first} against whom?' if question.first else ask}", ""]
     lines += [f" {games}    Tab changes the game.", ""]
+    lines += [' To pair whoever has come, type "night in Ada Ben Cy --new".', ""] if not state.match_count else []
     return lines + [
         f' {commentary.heading(each.number, each.book)} is adjourned: "match resume {each.number}".'
         for each in question.adjourned
@@ -279,7 +280,7 @@ def _reminders(controller: Controller, width: int) -> list[Row]:
     if missed := controller.rejected.reminder():
         rows.append([("class:trouble", apart(f" {missed}", " Esc clears this ", width))])
     if match and not controller.question and not controller.field_editor:
-        another = '"night pair" to pair those who wait' if controller.state.night else '"new" for another match'
+        another = '"night pair" to play on' if controller.state.night else '"new" for another match'
         offer = {
             Status.FINISHED: f'Type "pdf" to save the scorecard, {another}, or - to undo.',
             Status.ADJOURNED: 'Adjourned. Type "match resume" to carry on.',

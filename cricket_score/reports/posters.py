@@ -218,7 +218,7 @@ def praise(lines: Sequence[tuple[str, str]], across: int, tallest: float = 90) -
     def draw(area: Area) -> Shapes:
         down = math.ceil(len(lines) / across)
         used = area._replace(height=min(area.height, down * tallest))
-        cells = (cell for row in used.rows(*[1] * down) for cell in row.columns(*[1] * across, gap=10))
+        cells = (cell for row in used.rows(*[1] * down) for cell in row.columns(*[1] * across, gap=20))
         for (name, words), cell in zip(lines, cells, strict=False):
             above, below = cell.inset(0, cell.height * 0.1)._replace(height=min(cell.height * 0.82, 56)).rows(3, 2)
             yield from above.write(name, min(above.height * 0.86, 28, cell.width / 9.5), bold=True)

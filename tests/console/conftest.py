@@ -14,7 +14,7 @@ class Console(DummyOutput):
     """The full screen without a terminal: real key handling, and the rows that it would draw."""
 
     def __init__(self, path, number):
-        state = ConsoleState(path)
+        state = ConsoleState(path, is_attended=True)
         state.catch_up()
         self.controller = Controller(state, Outcome(View(state.turn_to(number) if number else None)))
         self.rung = False

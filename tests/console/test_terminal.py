@@ -58,7 +58,7 @@ def test_a_whole_match_of_cricket_chess_from_nothing(club, terminal, tmp_path):
     console.press("", "Who is playing?")
     console.press("Ada\rBen\r", "Toss?")
     console.press("toss Ben field\rfield a1 a3 a5 a7 h2 h4 h6\r1 4 wd\r", "Ada 6/0 (0.2)")
-    assert "♛" in console.text
+    console.press("", "♛")  # the board may come a moment after the score
     assert "\a" not in console.raw
     console.press("c:h4\r", "WICKET! Ada (king) is out for 5")
     console.press("b\r" * 7, "INNINGS BREAK")
