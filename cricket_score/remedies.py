@@ -325,6 +325,17 @@ class SetWicketsFirst(Remedy):
     on: bool
 
 
+class SetYear(Remedy):
+    """Give the year of a file's dates that have none."""
+
+
+class NameColumn(Remedy):
+    """Say what a spreadsheet's column holds, or that it is to be ignored."""
+
+    heading: str  # or "column C", if it has none of its own
+    meaning: str = ""  # the likeliest, if there is one
+
+
 class NameEncoding(Remedy):
     """Say which encoding a text file is in."""
 

@@ -21,12 +21,29 @@ from cricket_score.terminal.words import UsageError, one_number
 _TABLES = ("csv", "xlsx", "json")
 
 
+def _read_columns(context: click.Context, option: click.Parameter, given: Sequence[str]) -> dict[str, str]:
+    """Split each HEADING=MEANING in two."""
+    parts = [text.rpartition("=") for text in given]
+    if not all(heading.strip() for heading, _, _ in parts):
+        raise UsageError('Give --column a heading and what it holds, as in --column "Game Status=result".')
+    return {heading: meaning for heading, _, meaning in parts}
+
+
 @click.command("import", epilog=examples("import friday.cricket", "import results.xlsx --season Spring --dry-run"))
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @takes_season("Put everything in this season, whatever a sheet says.")
 @click.option("--dry-run", is_flag=True, help="Say how the file is read and what would happen, and save nothing.")
 @click.option("--replace", is_flag=True, help="Put a changed match, or a team's roster, in place of the stored one.")
 @click.option("--dates", type=click.Choice(["dmy", "mdy"], case_sensitive=False), help="Day first, or month first.")
+@click.option("--year", type=click.IntRange(1900, 2199), metavar="YEAR", help="The year of dates that have none.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=_read_columns,
+    metavar="HEADING=MEANING",
+    help='What a column holds, as in "Game Status=result" or "Ground=ignore". Give it once for each.',
+)
 @click.option("--wickets-first", is_flag=True, help="Read 8/34 as 34 runs for 8 wickets.")
 @click.option("--encoding", help="Such as cp1251 or mac-roman, if the text is not read rightly.")
 def import_files(files: Sequence[Path], **given: Any) -> None:
@@ -79,9 +96,8 @@ def export(
         if output:
             tell(club().reports.save_content(spool, output))
             if (season or everything) and not (format or extension in _TABLES):
-                say(
-                    'Sheets hold matches. For byes, check-ins, groups, points and fixtures too, use "cricket-score backup".'
-                )
+                rest = "byes, check-ins, groups, points and fixtures"
+                say(f'Sheets hold matches. For {rest} too, use "cricket-score backup".')
         else:
             shutil.copyfileobj(spool, sys.stdout.buffer)
             sys.stdout.buffer.flush()

@@ -23,6 +23,7 @@ from cricket_score.club.settings import ClubSettings
 from cricket_score.club.typed_names import answering
 from cricket_score.club.withdrawals import Withdrawals
 from cricket_score.errors import Note
+from cricket_score.spreadsheets import COLUMN_MEANINGS
 from cricket_score.store.database import Database
 from cricket_score.store.errors import StoreError
 from cricket_score.store.links import Link
@@ -30,8 +31,8 @@ from cricket_score.store.matches import StoredMatch
 from cricket_score.store.seasons import Leaving, Season
 
 __all__ = [
-    "LATEST", "Club", "ImportOptions", "Leaving", "Link", "NewMatch", "NoLink", "Outcome", "Role", "Season",
-    "SeasonRef", "Stale", "StoreError", "StoredMatch", "Tap", "answering",
+    "COLUMN_MEANINGS", "LATEST", "Club", "ImportOptions", "Leaving", "Link", "NewMatch", "NoLink", "Outcome", "Role",
+    "Season", "SeasonRef", "Stale", "StoreError", "StoredMatch", "Tap", "answering",
 ]  # fmt: skip
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
@@ -39,6 +39,8 @@ class ImportOptions(NamedTuple):
     dates: str | None = None  # "dmy" or "mdy"
     wickets_first: bool = False
     encoding: str | None = None
+    columns: Mapping[str, str] = {}  # one of `COLUMN_MEANINGS`, by a spreadsheet's heading or by "column C"
+    year: int | None = None  # of a spreadsheet's dates that have none
 
 
 class Imported(NamedTuple):
@@ -224,7 +226,8 @@ def _read(path: Path, options: ImportOptions) -> tuple[str | Reading, list[Note]
         text, warnings = read_text(path, options.encoding)
         if suffix == ".cricket" or _SIDE_LINE.search(text):
             return text, warnings
-    reading = read_spreadsheet(path, Options(options.dates, options.wickets_first, options.encoding))
+    answers = Options(options.dates, options.wickets_first, options.encoding, options.columns, options.year)
+    reading = read_spreadsheet(path, answers)
     return reading, reading.warnings
 
 

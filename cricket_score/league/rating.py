@@ -54,7 +54,8 @@ def ratings(
     check_minimum(minimum)
     skills: defaultdict[str, _Skill] = defaultdict(_Skill)
     results: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for match in in_order(match for match in summaries if match.counts_for_players and match.played_out):
+    played = (match for match in summaries if match.played_out or match.is_unscored)
+    for match in in_order(match for match in played if match.counts_for_players):
         teams = ([match.first], [match.second]) if lineups is None else lineups.get(match.number, ((), ()))
         if not all(teams):
             continue

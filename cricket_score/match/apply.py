@@ -51,12 +51,17 @@ def apply(setup: Setup, state: State, entry: Entry) -> tuple[State, Delivery | N
         case entries.Totals(first, second):
             for score in first, second:
                 state = _with_innings(setup, state, _from_score(state.now, score, rules))
+        case entries.Unscored(winner):
+            state = state._replace(result=Result("tie" if winner is None else "win", winner, played_out=False))
+        case entries.DoubleForfeit():
+            state = state._replace(result=Result("double forfeit", played_out=False))
         case entries.Abandon():
             state = state._replace(result=Result("no result", played_out=False))
         case entries.Concede(side):
             state = state._replace(result=Result("win", winner=1 - side, by="concession", played_out=False))
         case entries.Award(side):
-            state = state._replace(result=Result("win", winner=side, by="award", played_out=state.result is not None))
+            played_out = state.result is not None and state.result.played_out
+            state = state._replace(result=Result("win", winner=side, by="award", played_out=played_out))
         case _:
             assert_never(entry)
     return state, delivery

@@ -34,8 +34,13 @@ def check(setup: Setup, state: State, entry: Entry) -> None:
             _check_declare(setup, state)
         case entries.Batted():
             _check_card(setup, state, entry)
+        case entries.Totals() | entries.Unscored() | entries.DoubleForfeit() if state.innings[0].begun:
+            raise Refused(
+                '"result" is a whole match in place of its balls, and this match has begun. '
+                "Carry on scoring it, or void it and start another."
+            )
         case entries.Totals():
-            _check_totals(setup, state, entry)
+            _check_totals(setup, entry)
 
 
 def _check_present(setup: Setup, state: State, player: str, side: int, doing: str) -> None:
@@ -147,14 +152,9 @@ def _check_within_overs(balls: int, limit: int | None) -> None:
         raise Refused(f"{overs(balls)} overs is past the house rule overs={limit}. Mend one or the other.")
 
 
-def _check_totals(setup: Setup, state: State, totals: entries.Totals) -> None:
-    """Refuse a paper result if the match has begun, or a total is past what the house rules allow."""
+def _check_totals(setup: Setup, totals: entries.Totals) -> None:
+    """Refuse a paper result if a total is past what the house rules allow."""
     rules = setup.rules
-    if state.innings[0].begun:
-        raise Refused(
-            '"result" is a whole match in place of its balls, and this match has begun. '
-            "Carry on scoring it, or void it and start another."
-        )
     for score in totals.first, totals.second:
         if score.wickets is not None and score.wickets > rules.batters:
             raise Refused(

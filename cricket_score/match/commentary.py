@@ -26,6 +26,8 @@ def total(innings: Innings) -> str:
 
 def scoreline(book: Scorebook) -> str:
     """Write both totals so far, each after its side's name."""
+    if book.state.result and not book.state.innings[0].begun:
+        return "No scores"
     return ", ".join(f"{book.side(innings.side)} {total(innings)}" for innings in book.state.innings)
 
 
@@ -42,7 +44,10 @@ def verdict(match: Summary) -> str:
         return f"Tied; {match.winner} won the play-off" if match.played_out else f"Awarded to {match.winner}"
     if match.by:
         return f"{match.winner} won by {counted(match.margin or 0, match.by.removesuffix('s'))}"
-    return {"tie": "Match tied", "no result": "No result", "open": "Not finished"}[match.outcome]
+    if match.winner:
+        return f"{match.winner} won"
+    words = {"tie": "Match tied", "no result": "No result", "double forfeit": "Double forfeit", "open": "Not finished"}
+    return words[match.outcome]
 
 
 def result(book: Scorebook) -> str:
@@ -78,7 +83,16 @@ def chase(book: Scorebook) -> str:
     left = counted(rules.batters - state.now.wickets, "wicket")
     if rules.overs:
         left += " and " + counted(rules.overs * OVER - state.now.balls, "ball")
-    return f"{side} need {state.needed} to win, with {left} left."
+    return f"{side} {_agreeing('need', book, state.now.side)} {state.needed} to win, with {left} left."
+
+
+def _is_one_player(book: Scorebook, side: int) -> bool:
+    return book.players(side) == (book.side(side),)
+
+
+def _agreeing(verb: str, book: Scorebook, side: int) -> str:
+    """Give a verb the form that follows a side's name: Rooks need, but Ben needs."""
+    return f"{verb}s" if _is_one_player(book, side) else verb
 
 
 def situation(book: Scorebook) -> list[str]:
@@ -103,7 +117,8 @@ def describe(book: Scorebook, event: Event) -> str:
     match event:
         case InningsBreak():
             first = f"{book.side(step.score.side)} {total(step.score)}"
-            return f"INNINGS BREAK: {first}. {book.side(now.side)} bat next; the target is {step.after.needed}."
+            second = f"{book.side(now.side)} {_agreeing('bat', book, now.side)}"
+            return f"INNINGS BREAK: {first}. {second} next; the target is {step.after.needed}."
         case TargetPassed():
             return "TARGET PASSED."
         case EndOfOver():
@@ -149,13 +164,16 @@ def _recorded(book: Scorebook, step: Step) -> str:
         case entries.Award(side):
             return f"Match awarded to {book.side(side)}."
         case entries.Batted():
-            alone = book.players(was.side) == (book.side(was.side),)
-            names = ("" if alone else f"{turn.player} " for turn in now.batting)
+            names = ("" if _is_one_player(book, was.side) else f"{turn.player} " for turn in now.batting)
             runs = (str(turn.runs) if turn.out else f"{turn.runs} not out" for turn in now.batting)
             scores = (name + score for name, score in zip(names, runs, strict=True))
             extras = [counted(entry.extras, "extra")] if entry.extras else []
             return f"From the card of {book.side(was.side)}: {listed([*scores, *extras])}."
         case entries.Totals():
             return "Result recorded from the totals."
+        case entries.Unscored():
+            return "Result recorded, with no scores."
+        case entries.DoubleForfeit():
+            return "Both sides forfeited: it is a loss for each."
         case _:
             assert_never(entry)

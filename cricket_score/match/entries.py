@@ -113,14 +113,29 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """A match from its two totals: the `result` entry."""
+    """A match from its two totals."""
 
     first: Score
     second: Score
 
 
+@dataclass(frozen=True, slots=True)
+class Unscored:
+    """A match that was played, of which only the winner is known. None is a tie."""
+
+    winner: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class DoubleForfeit:
+    """Neither side played, and it is a loss for each."""
+
+
 Placing: TypeAlias = SetField | Move | Bowl
-Entry: TypeAlias = Ball | Toss | Placing | Bat | Join | Leave | Declare | Abandon | Concede | Award | Batted | Totals
+WholeMatch: TypeAlias = Totals | Unscored | DoubleForfeit  # the forms of the `result` entry
+Entry: TypeAlias = (
+    Ball | Toss | Placing | Bat | Join | Leave | Declare | Abandon | Concede | Award | Batted | WholeMatch
+)
 
 
 def overs(balls: int) -> str:

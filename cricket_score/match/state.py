@@ -98,9 +98,9 @@ class Innings(NamedTuple):
 
 
 class Result(NamedTuple):
-    kind: Literal["win", "tie", "no result"]
+    kind: Literal["win", "tie", "no result", "double forfeit"]
     winner: int | None = None
-    by: Literal["runs", "wickets", "concession", "award"] | None = None
+    by: Literal["runs", "wickets", "concession", "award"] | None = None  # None too for a win with no scores
     margin: int | None = None
     played_out: bool = True  # whether its runs count in the table (rule L6)
 

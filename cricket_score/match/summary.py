@@ -21,7 +21,7 @@ class Summary(NamedTuple):
     kind: Kind
     first: str
     second: str
-    outcome: str  # open, win, tie or no result
+    outcome: str  # open, win, tie, no result or double forfeit
     winner: str | None
     by: str | None  # runs, wickets, concession or award
     margin: int | None
@@ -42,6 +42,11 @@ class Summary(NamedTuple):
         """Whether leaderboards and records take this match (rule L1)."""
         return self.kind != Kind.FRIENDLY and self.outcome != "open"
 
+    @property
+    def is_unscored(self) -> bool:
+        """Whether it was played to a win or a tie, but its scores are not known."""
+        return self.outcome in ("win", "tie") and not (self.played_out or self.by)
+
     def opponent(self, side: str) -> str:
         """Give the other side."""
         return self.second if side == self.first else self.first
@@ -50,7 +55,7 @@ class Summary(NamedTuple):
         """Say how this finished match went for one of its sides: W, L, T or N."""
         if self.winner is not None:
             return "W" if self.winner == side else "L"
-        return "T" if self.outcome == "tie" else "N"
+        return {"tie": "T", "double forfeit": "L"}.get(self.outcome, "N")
 
 
 class Listed(NamedTuple):

@@ -20,6 +20,7 @@ _T = TypeVar("_T")
 
 _COMMENT = re.compile(r"^#.*| #( .*|$)")
 _TOSS_BATS = {"bat": True, "bats": True, "field": False, "fields": False, "bowl": False, "bowls": False}
+_RESULT_WORDS: dict[str, Entry] = {"tie": entries.Unscored(None), "double forfeit": entries.DoubleForfeit()}
 _LIVE_ONLY = ("roll", "dispute", "undo", "redo")
 
 
@@ -80,6 +81,10 @@ def write_entry(entry: Entry, setup: Setup) -> str:
             return f"batted {scores.write_card(entry)}"
         case entries.Totals(first, second):
             return f"result {scores.write_score(first)} v {scores.write_score(second)}"
+        case entries.Unscored(winner):
+            return "result tie" if winner is None else f"result {setup.sides[winner].name} won"
+        case entries.DoubleForfeit():
+            return "result double forfeit"
         case _:
             assert_never(entry)
 
@@ -151,6 +156,13 @@ def _read_cards(text: str, book: Scorebook) -> list[Entry]:
     return [*cards]
 
 
+def _read_result(text: str, book: Scorebook) -> Entry:
+    side, _, last = text.rpartition(" ")
+    if last.lower() == "won":
+        return entries.Unscored(_read_side(side, book))
+    return _RESULT_WORDS.get(text.lower()) or scores.read_totals(text.lower())
+
+
 def _alone(entry: Entry, verb: str) -> Callable[[str, Scorebook], Entry]:
     """Make the reader of an entry that is one word and nothing more."""
 
@@ -175,7 +187,7 @@ _READERS: dict[str, Callable[[str, Scorebook], Entry]] = {
     "abandon": _alone(entries.Abandon(), "abandon"),
     "concede": lambda text, book: entries.Concede(_read_side(text, book)),
     "award": lambda text, book: entries.Award(_read_side(text, book)),
-    "result": lambda text, book: scores.read_totals(text.lower()),
+    "result": _read_result,
 }
 VERBS = (*_READERS, "batted")
 

@@ -34,7 +34,10 @@ def read_totals(text: str) -> Totals:
     """Read the two scores of a `result` entry."""
     scores = _VERSUS.split(text)
     if len(scores) != 2:
-        raise Refused('A result is two scores, the first innings first, as in "result 34/8 (5.1) v 29/8 (4.3)".')
+        raise Refused(
+            'A result is two scores, the first innings first, as in "result 34/8 (5.1) v 29/8 (4.3)". '
+            'With no scores, it is "result SIDE won", "result tie" or "result double forfeit".'
+        )
     first, second = (complete(read_score(score)) for score in scores)
     return Totals(first, second)
 

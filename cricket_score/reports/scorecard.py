@@ -54,7 +54,7 @@ def scorecard(book: Scorebook, details: Details, settings: Settings, number: int
     elif played:
         parts.append(Picture(partial(_draw_scores, book, played), description=commentary.scoreline(book), fills="rest"))
     else:
-        parts.append(Text("No ball has been bowled."))
+        parts.append(Text("No scores were recorded." if book.state.result else "No ball has been bowled."))
     if circumstances := " ".join(_circumstances(book, details)):
         parts.append(Text(circumstances, "small"))
     parts.append(blocks.Blanks([f"Umpire ({details.umpire})" if details.umpire else "Umpire", "Date"]))

@@ -10,12 +10,13 @@ import re
 
 from cricket_score.english import counted, listed
 from cricket_score.errors import Refused
-from cricket_score.names import printable, quoted
-from cricket_score.spreadsheets.grid import Sheet, layout_of, letters, read_csv, shown
+from cricket_score.names import key, printable, quoted
+from cricket_score.spreadsheets.grid import Sheet, layout_of, read_csv, shown
+from cricket_score.spreadsheets.headings import COLUMN_MEANINGS, letters
 from cricket_score.spreadsheets.table import Column, Findings, FixtureRow, Member, Options, Reading, ResultRow, Table
 from cricket_score.text_files import OLE, ZIP, decode, label, read_bytes
 
-__all__ = ["Column", "FixtureRow", "Member", "Options", "Reading", "ResultRow", "read_spreadsheet"]
+__all__ = ["COLUMN_MEANINGS", "Column", "FixtureRow", "Member", "Options", "Reading", "ResultRow", "read_spreadsheet"]
 
 _HEADINGS = (
     'Results need the headings "first", "first score", "second" and "second score"; '
@@ -47,16 +48,16 @@ def read_spreadsheet(path: str | os.PathLike[str], options: Options) -> Reading:
 def read_data(data: bytes, options: Options) -> Reading:
     """Read a spreadsheet from its bytes."""
     findings = Findings(options)
-    reading = findings.reading
+    reading, said = findings.reading, _said(options)
     if data.startswith((ZIP, OLE)):
         from cricket_score.spreadsheets.workbook import read_workbook
 
         sheets = read_workbook(data)
     else:
         text, reading.warnings = decode(data, options.encoding)
-        sheets = [read_csv(text)]
+        sheets = [read_csv(text, said)]
     for sheet in sheets:
-        _read_sheet(sheet, findings)
+        _read_sheet(sheet, said, findings)
     findings.finish()
     if not reading.columns:
         top = next((sheet.rows[0] for sheet in sheets if sheet.rows), None)
@@ -67,12 +68,23 @@ def read_data(data: bytes, options: Options) -> Reading:
     return reading
 
 
-def _read_sheet(sheet: Sheet, findings: Findings) -> None:
+def _said(options: Options) -> dict[str, str]:
+    """Key what the user says of the columns, and refuse a meaning that there is not."""
+    for heading, meaning in options.columns.items():
+        if key(meaning) not in COLUMN_MEANINGS:
+            raise Refused(
+                f"{quoted(heading)} cannot be read as {quoted(meaning)}. The meanings are {listed(COLUMN_MEANINGS)}.",
+                field="columns",
+            )
+    return {key(heading): key(meaning) for heading, meaning in options.columns.items()}
+
+
+def _read_sheet(sheet: Sheet, said: dict[str, str], findings: Findings) -> None:
     # Loaded here, since the writers load this package for its guards alone.
     from cricket_score.spreadsheets.matches import MatchReader
     from cricket_score.spreadsheets.rosters import read_roster
 
-    layout = layout_of(sheet.rows)
+    layout = layout_of(sheet.rows, said)
     if not layout:
         why = "it is hidden" if sheet.hidden else "it has no headings of results, fixtures or a roster"
         findings.note("", f"Skipped {sheet.name}: {why}.")

@@ -2,15 +2,22 @@
 
 import re
 from datetime import date, timedelta
+from functools import lru_cache
 
-from cricket_score.dates import ORDERS, read_date, readings
+from cricket_score.dates import ORDERS, read_date, readings, spelled
+from cricket_score.english import listed
 from cricket_score.errors import Refused
 from cricket_score.names import quoted
-from cricket_score.remedies import SetDateOrder
+from cricket_score.remedies import SetDateOrder, SetYear
 from cricket_score.spreadsheets.table import Table
 
 _SERIAL = re.compile(r"([3-6][0-9]{4})(?:[.,][0-9]+)?")
 _SERIAL_ZERO = date(1899, 12, 30)
+_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes|s)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b", re.IGNORECASE)
+_JOIN = re.compile(r" (?:and|or|to) |[&+,;/–—-]")
+_LEAP_YEAR = 2024  # in which every day and month make a date
+_HALF_A_YEAR = timedelta(183)
 _DITTO = {'"', "''", "〃", "ditto"}
 _UNDECIDED = {"tba", "tbc", "tbd"}
 
@@ -20,10 +27,11 @@ class DateColumn:
 
     def __init__(self, table: Table) -> None:
         self.findings = table.findings
+        self.year = self.findings.options.year
         self.order = self.findings.options.dates or self._order(table)
         self.heading: date | None = None  # a date on a row of its own, which stands for those below
         self.last: date | None = None
-        self.told_ambiguous = self.told_serial = False
+        self.told_ambiguous = self.told_serial = self.told_yearless = False
 
     def _order(self, table: Table) -> str | None:
         """Find whether the day or the month comes first, if any row shows it."""
@@ -31,7 +39,7 @@ class DateColumn:
         alone = [(row.where, row.cells[0]) for row in table.body if len(row.cells) == 1]
         doubtful = False
         for where, text in [*table.column("date"), *alone]:
-            days = readings(text)
+            days = readings(self.with_year(text))
             doubtful |= len(set(days.values())) > 1
             if len(days) == 1:
                 shown.setdefault(next(iter(days)), (where, text))
@@ -55,6 +63,10 @@ class DateColumn:
             )
         return order
 
+    def with_year(self, text: str) -> str:
+        """Add the year that the user gave to a date that lacks one."""
+        return f"{text} {self.year}" if self.year and lacks_year(text) else text
+
     def read(self, where: str, text: str) -> date | None:
         """Read a row's date. A ditto repeats the last, and an empty cell takes the date that heads the rows."""
         if text.lower() not in _DITTO:
@@ -70,6 +82,10 @@ class DateColumn:
                 self.told_serial = True
                 self.findings.note(where, f"Dates are a spreadsheet's day numbers: {text} is read as {day}.")
             return day
+        if lacks_year(text):
+            return self._yearless_day(where, text)
+        if not readings(text):
+            _refuse_with_cause(text)
         try:
             return read_date(text, self.order)
         except Refused as refusal:
@@ -79,6 +95,39 @@ class DateColumn:
                 return None
             self.told_ambiguous = True
             raise Refused(f"No row settles day against month. {refusal}", remedy=SetDateOrder()) from None
+
+    def _yearless_day(self, where: str, text: str) -> date | None:
+        """Read a date in the year that the user gave, with a warning if the dates seem to run into another."""
+        if not self.year:
+            if self.told_yearless:
+                return None
+            self.told_yearless = True
+            raise Refused(f"The year is missing from the date {quoted(text)}.", field="year", remedy=SetYear())
+        day = self._day(where, self.with_year(text))
+        if day and self.last and abs(day - self.last) > _HALF_A_YEAR and not self.told_yearless:
+            self.told_yearless = True
+            self.findings.warn(
+                where, f"{quoted(text)} is read as {day}, far from {self.last} above it. If it is not, write its year."
+            )
+        return day
+
+
+@lru_cache(maxsize=4096)
+def lacks_year(text: str) -> bool:
+    """Tell whether a text is a day and a month alone."""
+    return not readings(text) and bool(readings(f"{_WEEKDAY.sub(' ', text)} {_LEAP_YEAR}"))
+
+
+def _refuse_with_cause(text: str) -> None:
+    """Refuse what is not a date, if that is for a wrong weekday or for being two dates."""
+    bare = _WEEKDAY.sub(" ", text)
+    if days := readings(bare):
+        falls = listed(dict.fromkeys(f"{spelled(day)} is a {_DAYS[day.weekday()]}" for day in days.values()))
+        raise Refused(f"{quoted(text)} has the wrong weekday: {falls}. Mend the weekday or the date.")
+    for join in _JOIN.finditer(bare):
+        before, after = bare[: join.start()].strip(), bare[join.end() :].strip()
+        if any(char.isdigit() for char in before) and (readings(after) or lacks_year(after)):
+            raise Refused(f"{quoted(text)} is two dates. Keep the one on which the match began.")
 
 
 def _half_converted(texts: list[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
@@ -69,18 +69,13 @@ def _cell_text(cell: str) -> str:
     return unguard(tidy(cell))
 
 
-def layout_of(rows: list[Row]) -> Layout | None:
+def layout_of(rows: list[Row], said: Mapping[str, str]) -> Layout | None:
     """Find the layout of a sheet. A row with a guarded name such as `'Player` is not taken for its headings."""
     candidates = [row.cells for row in rows[:HEADER_ROWS]]
     for at, cells in enumerate(candidates[1:], 1):
         if any(isinstance(cell, Verbatim) and meaning(cell) for cell in cells):
             candidates[at] = []
-    return find_layout(candidates)
-
-
-def letters(column: int) -> str:
-    """Name a column as a spreadsheet does: 0 is A, and 26 is AA."""
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+    return find_layout(candidates, said)
 
 
 def shown(row: Row) -> str:
@@ -88,25 +83,25 @@ def shown(row: Row) -> str:
     return quoted(" | ".join(filter(None, row.cells)), 60)
 
 
-def read_csv(text: str) -> Sheet:
+def read_csv(text: str, said: Mapping[str, str]) -> Sheet:
     """Split a text into rows by whichever separator makes the best headings."""
     if stated := _STATED.match(text):
         separator, text = stated[1], text[stated.end() - 1 :]
     else:
-        separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
+        separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator, said))
     text = text.rstrip(separator + " \n") if text.count("\n") > MOST_CELLS // 100 else text
     if text.count("\n") + text.count(separator) > MOST_CELLS:
         raise Refused(f"The file is past {CELL_LIMIT}. Split it into smaller files.")
     return Sheet("", filled(_csv_rows(text, separator)))
 
 
-def _fit(text: str, separator: str) -> tuple[int, int]:
+def _fit(text: str, separator: str, said: Mapping[str, str]) -> tuple[int, int]:
     """Score a separator by the headings that it gives or, failing any, by the number of cells."""
     rows: list[Row] = []
     with suppress(Refused):  # the real reading will say so, if this is the separator
         for row in islice(_csv_rows(text[:_WIDEST], separator), HEADER_ROWS):
             rows.append(row)
-    layout = layout_of(rows)
+    layout = layout_of(rows, said)
     return (len(layout.columns), 0) if layout else (0, sum(len(row.cells) for row in rows))
 
 

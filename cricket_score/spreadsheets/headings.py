@@ -2,12 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
+
+from cricket_score.names import key
 
 VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
 HEADER_ROWS = 40  # how far down the headings may be
@@ -24,6 +26,18 @@ class Heading(NamedTuple):
 
 
 _Found = dict[int, Heading]  # by column
+
+# What a user may say that a column holds.
+_SAYABLE = {
+    "ignore": Heading("ignore"),
+    **{name: Heading("team", seat, "label") for seat, name in enumerate(SEATS)},
+    **{f"{name} {part}": Heading(part, seat, "label") for part in INNINGS for seat, name in enumerate(SEATS)},
+    "both sides": Heading("pairing"),
+    "both scores": Heading("score"),
+    **{name: Heading(name) for name in ("result", "winner", "batted first", "toss", "toss choice", "kind", "date")},
+    **{name: Heading(name) for name in ("notes", "round", "board", "player", "players", "surname", "team", "group")},
+}
+COLUMN_MEANINGS = tuple(_SAYABLE)
 
 _WHOLE = {spelling: name for name, spellings in VOCABULARY["headings"].items() for spelling in spellings}
 _FIELDS = {word: name for name, words in VOCABULARY["fields"].items() for word in words}
@@ -93,6 +107,7 @@ class Layout:
     roster: bool = False
     order_stated: bool = False  # the headings say who batted first
     scores_by_order: bool = False  # 1st innings, rather than Home score
+    stated: set[int] = field(default_factory=set)  # the columns that the user has spoken for
     faults: list[str] = field(default_factory=list)
 
     def take(self, found: _Found, *fields: str) -> None:
@@ -110,16 +125,45 @@ class Layout:
         self.columns = {role: n for role, n in self.columns.items() if role.partition(" ")[0] not in fields}
 
 
-def find_layout(rows: Sequence[list[str]]) -> Layout | None:
-    """Find the layout given by the row near the top that makes the most sense as headings."""
+def letters(column: int) -> str:
+    """Name a column as a spreadsheet does: 0 is A, and 26 is AA."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def column_keys(headings: Sequence[str], column: int) -> list[str]:
+    """List the keys of what a user may call a column: its letter, then its heading."""
+    return [f"column {letters(column).lower()}", *map(key, headings[column : column + 1])]
+
+
+def _meanings(headings: list[str], said: Mapping[str, str]) -> tuple[_Found, set[int]]:
+    """Find what each heading means, and which columns the user has spoken for. Their word outranks any heading."""
+    found = {column: heading for column, text in enumerate(headings) if (heading := meaning(text))}
+    if not said or not (found or any(key(text) in said for text in headings)):  # a letter alone makes no headings
+        return found, set()
+    stated = {
+        column: _SAYABLE[said[name]]
+        for column in range(len(headings))
+        for name in reversed(column_keys(headings, column))
+        if name in said
+    }
+    taken = {(each.field, each.seat) for each in stated.values() if each.field not in ("result", "winner", "notes")}
+    found = {column: each for column, each in found.items() if (each.field, each.seat) not in taken} | stated
+    return dict(sorted(found.items())), set(stated)
+
+
+def find_layout(rows: Sequence[list[str]], said: Mapping[str, str] = {}) -> Layout | None:
+    """Find the layout given by the row near the top that makes the most sense as headings.
+
+    `said` has one of `COLUMN_MEANINGS` for the key of each column that the user has spoken for.
+    """
     best = None
     for at, row in enumerate(rows[:HEADER_ROWS]):
         headers = [row, _stacked(rows[at - 1], row)] if at else [row]
         for depth, headings in enumerate(headers, 1):
-            found = {column: heading for column, text in enumerate(headings) if (heading := meaning(text))}
+            found, stated = _meanings(headings, said)
             layout = _match_layout(headings, found) or _roster_layout(headings, found)
             if layout and (not best or _better(layout, best, depth)):
-                best, layout.at, layout.depth = layout, at, depth
+                best, layout.at, layout.depth, layout.stated = layout, at, depth, stated
     return best
 
 
@@ -178,7 +222,7 @@ def _match_layout(headings: list[str], found: _Found) -> Layout | None:
         return None
     for name in INNINGS:
         _take_innings(layout, found, name, sides)
-    layout.take(found, "result", "winner", "notes", "round", "board")
+    layout.take(found, "result", "winner", "notes", "round", "board", "batted first")
     if dates := _having(found, "date"):
         layout.columns["date"] = max(dates, key=lambda column: "dat" in headings[column].lower())
     return layout

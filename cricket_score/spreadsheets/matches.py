@@ -9,11 +9,11 @@ from cricket_score.errors import Refused
 from cricket_score.match.entries import Score
 from cricket_score.names import checked, checked_text, key, quoted
 from cricket_score.notation.scores import fold, read_pair
-from cricket_score.spreadsheets.date_column import DateColumn
+from cricket_score.spreadsheets.date_column import DateColumn, lacks_year
 from cricket_score.spreadsheets.endings import Claims
-from cricket_score.spreadsheets.grid import Row, letters, shown
+from cricket_score.spreadsheets.grid import Row, shown
 from cricket_score.spreadsheets.guards import BYE, Verbatim
-from cricket_score.spreadsheets.headings import INNINGS, SEATS, meaning
+from cricket_score.spreadsheets.headings import INNINGS, SEATS, letters, meaning
 from cricket_score.spreadsheets.score_cells import both_scores, read_innings, refuse_if_date, refuse_if_wickets_first
 from cricket_score.spreadsheets.table import Cells, FixtureRow, ResultRow, Table
 
@@ -73,7 +73,7 @@ class MatchReader:
     def _sideless(self, row: Row, cells: Cells, names: list[str]) -> None:
         """Read a row without two sides as a heading, a remark or a bye, unless it seems to be a match."""
         filled = [text for text in row.cells if text]
-        if len(filled) == 1 and readings(filled[0]):
+        if len(filled) == 1 and (readings(filled[0]) or lacks_year(filled[0])):
             self.days.heading = self.days.read(row.where, filled[0])
         elif len(filled) == 1 and (found := _ROUND.fullmatch(filled[0])) and found[1]:
             self.round = found[2]

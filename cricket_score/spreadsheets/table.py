@@ -1,7 +1,7 @@
 """What reading a spreadsheet takes and gives, and the walk down a table that results and rosters share."""
 
 import datetime
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -26,6 +26,8 @@ class Options:
     dates: str | None = None  # "dmy" or "mdy"
     wickets_first: bool = False
     encoding: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)  # a meaning, by heading or by "column C"
+    year: int | None = None
 
 
 class ResultRow(NamedTuple):
@@ -100,6 +102,11 @@ class Findings:
     def note(self, where: str, what: str) -> None:
         """Say something about a whole sheet or column."""
         self.reading.notes.append(f"{where}: {what}" if where else what)
+
+    def warn(self, where: str, what: str) -> None:
+        """Warn of something that is taken in though it seems wrong, unless there has been too much of that to read."""
+        if len(self.reading.warnings) < _MOST_NOTES:
+            self.reading.warnings.append(Note(f"{where}: {what}"))
 
     def note_row(self, where: str, what: str) -> None:
         """Say something about one row, unless there has been too much of that to read."""

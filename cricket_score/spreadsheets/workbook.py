@@ -16,7 +16,8 @@ from typing import TYPE_CHECKING
 from cricket_score import limits
 from cricket_score.errors import Refused
 from cricket_score.names import quoted
-from cricket_score.spreadsheets.grid import CELL_LIMIT, MOST_CELLS, Sheet, filled, letters, row_of
+from cricket_score.spreadsheets.grid import CELL_LIMIT, MOST_CELLS, Sheet, filled, row_of
+from cricket_score.spreadsheets.headings import letters
 from cricket_score.text_files import SIZE_LIMIT, ZIP
 
 if TYPE_CHECKING:

@@ -61,6 +61,10 @@ def entry_record(entry: e.Entry, seat: SeatOf) -> list[object]:
             return ["batted", list(entry.runs), entry.last_not_out, entry.extras, entry.balls]
         case e.Totals(first, second):
             return ["result", list(first), list(second)]
+        case e.Unscored(winner):
+            return ["unscored", winner]
+        case e.DoubleForfeit():
+            return ["double forfeit"]
         case _:
             assert_never(entry)
 
@@ -95,6 +99,10 @@ def _entry(record: list[Any], seated: Sequence[str]) -> e.Entry:
             return e.Batted(tuple(runs), *rest)
         case ["result", first, second]:
             return e.Totals(Score(*first), Score(*second))
+        case ["unscored", winner]:
+            return e.Unscored(winner)
+        case ["double forfeit"]:
+            return e.DoubleForfeit()
     raise ValueError(record)
 
 

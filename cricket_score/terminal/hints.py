@@ -73,6 +73,7 @@ _HINTS: dict[type[Remedy], str] = {
     # Files
     remedies.ReplaceOnImport: "To put the file's in its place, import with --replace.",
     remedies.SetDateOrder: "Import with --dates dmy (day first) or --dates mdy (month first).",
+    remedies.SetYear: "Write the year in each date, or import with --year, as in --year 2026.",
     remedies.NameEncoding: "Name its encoding with --encoding: cp1252 (Western European), mac-roman (an old "
     "Mac), cp1250 (Central European), cp1251 (Cyrillic) or another.",
     remedies.OpenAsClub: "A club's own file is opened with --db, or brought back with [restore FILE].",
@@ -89,6 +90,8 @@ _COMMAND = re.compile(r"\[(.*?)\]")
 _OPTIONS = {
     remedies.SetDateOrder: "--dates",
     remedies.SetWicketsFirst: "--wickets-first",
+    remedies.SetYear: "--year",
+    remedies.NameColumn: "--column",
     remedies.NameEncoding: "--encoding",
 }
 
@@ -127,6 +130,11 @@ def _template(remedy: Remedy) -> str:
             return "If the wickets come first, import with --wickets-first."
         case remedies.SetWicketsFirst():
             return "If the runs come first, leave out --wickets-first."
+        case remedies.NameColumn(meaning="ignore"):
+            return 'If it does not matter, import with --column "{heading}=ignore".'
+        case remedies.NameColumn():
+            meaning = remedy.meaning or "MEANING"
+            return f'Say what it holds, with --column "{{heading}}={meaning}" or --column "{{heading}}=ignore".'
         case remedies.EndMatch():
             ways = ['[enter "concede {side}" --match {number}]', "[enter abandon --match {number}]"]
             ways += [] if remedy.has_begun else ["[match take-back {number}]"]

@@ -122,7 +122,7 @@ def test_an_adjourned_match_is_open_but_not_in_play(match):
     match.each("ball 4 lbw lbw", "ball 1")
     reply = match("match adjourn")
     assert "Ben (king) is in on 1; Ada (king from f7) bowls." in reply
-    assert "Ben need 4 to win" in reply
+    assert "Ben needs 4 to win" in reply
     assert "match resume 1" in match.refused("ball 1")
     assert "Match 2" in match.each("new Cy Di", "ball 1", "enter abandon")
     assert 'Undone: "1"' in match.each("match resume", "undo")

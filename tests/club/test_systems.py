@@ -21,6 +21,11 @@ def play_round(club, date, dice):
         if dice.random() < 0.1:
             club(f"enter abandon --match {row['match']}")
             results[row["match"]] = Result(date, players, "NN")
+        elif dice.random() < 0.2:
+            first = club.json(f"card {row['match']}")["sides"][0]
+            words, letters = dice.choice([(f"{first} won", "WL"), ("tie", "TT"), ("double forfeit", "LL")])
+            club(f"enter --match {row['match']}", f"result {words}")
+            results[row["match"]] = Result(date, players, letters)
         else:
             club(f"enter 'result {runs[0]}/8 v {runs[1]}/8' --match {row['match']}")
             letters = "WL" if runs[0] > runs[1] else "LW" if runs[0] < runs[1] else "TT"

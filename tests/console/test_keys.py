@@ -64,7 +64,7 @@ def test_a_colon_takes_back_a_digit_that_ended_the_match(club, console, entries)
     club.each("new Ada Ben --rule batters=1 --rule chase=stop", "ball b", "new Cy Di")
     screen = console().press("2: 4\r")
     assert "RESULT" not in screen
-    assert "Ben need 1 to win" in screen
+    assert "Ben needs 1 to win" in screen
     assert (entries(1), entries(2)) == (["b"], ["4"])
 
 

@@ -63,7 +63,7 @@ def test_corrections(club, pipe, entries):
 
 def test_adjourning_says_how_things_stand_and_resuming_carries_on(pipe, entries):
     stdout = pipe("4 b", "1", "match adjourn", play="Ada Ben --rule batters=1").stdout
-    assert "Ben (king) is in on 1; Ada (king from f7) bowls.\nBen need 4" in stdout.partition("Adjourned")[2]
+    assert "Ben (king) is in on 1; Ada (king from f7) bowls.\nBen needs 4" in stdout.partition("Adjourned")[2]
     assert "adjourned" in pipe("6", "match resume", "2").stderr
     assert entries() == ["4", "b", "1", "2"]
 

@@ -114,7 +114,7 @@ def test_the_result_offers_the_pdf_and_habit_keys_do_no_harm(club, console, entr
     assert not list(tmp_path.glob("*.pdf"))
     assert "Wrote" in umpire.press("pdf\rpdf\r")
     assert sorted(path.name for path in tmp_path.glob("*.pdf")) == ["match-1-Ada-v-Ben-2.pdf", "match-1-Ada-v-Ben.pdf"]
-    assert "Ben need 5 to win" in umpire.press("undo\r")
+    assert "Ben needs 5 to win" in umpire.press("undo\r")
     assert entries() == ["4", "b"]
 
 
