@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from cricket_score.cli.context import Command, club, takes_season
+from cricket_score.cli.context import Command, club, takes_match, takes_season
 from cricket_score.cli.main import printer
-from cricket_score.cli.options import DATE, examples, format_option, match_option, output_option
+from cricket_score.cli.options import DATE, examples, format_option, output_option
 from cricket_score.club import SeasonRef
 from cricket_score.dates import tonight
 from cricket_score.files import with_home
@@ -20,7 +20,7 @@ from cricket_score.terminal.words import card_number, one_number
 
 @click.command(epilog=examples("card", "card 3 -o card.pdf", "card friday.cricket --format json"))
 @click.argument("which", required=False, metavar="[N | SHEET]")
-@match_option
+@takes_match
 @click.option("--analysis", is_flag=True, help="Add a page with the odds through the match, and its turning ball.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Otherwise the club's.")
 @click.option("--encoding", help="The sheet's, if it is not read rightly.")

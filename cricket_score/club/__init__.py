@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cricket_score.club.backups import Backups
 from cricket_score.club.base import LATEST, Outcome, SeasonRef, Stale
+from cricket_score.club.boards import Boards
 from cricket_score.club.coach import Coach
 from cricket_score.club.corrections import Corrections
 from cricket_score.club.exports import Exports
@@ -51,6 +52,7 @@ class Club:
         self.coach = Coach(self, database)
         self.phones = Phones(self, database)
         self.nights = Nights(self, database)
+        self.boards = Boards(self, database)
         self.pairings = Pairings(self, database)
         self.people = People(self, database)
         self.seasons = Seasons(self, database)

@@ -153,7 +153,7 @@ class Matches(Operations):
         teams = (side for side in (first, second) if side.name != called_after(side.players))
         notes += (Note(f"{side.name}: {listed(side.players)}.") for side in teams)
         if not season.is_league:
-            notes += self._club.nights.place_by_hand(season, match)
+            notes += self._club.boards.place_by_hand(season, match)
         together = [name for side in (first, second) for name in (side.name, *side.players)]
         return Outcome(match, notes, self._club.people.similar_name_warnings(together))
 
@@ -231,7 +231,7 @@ class Matches(Operations):
         if not after.details.void and _place(after) != _place(match):
             SideLimit(store, season).admit([])
         if not season.is_league:
-            after, followed, _ = self._club.nights.follow(season, match, after, change.action)
+            after, followed, _ = self._club.boards.follow(season, match, after, change.action)
             notes += followed
         warnings = [
             Note(f"Match {number}, {title}, no longer fills a tie of the knockout.", remedies.ShowFixtures())

@@ -48,14 +48,14 @@ class Pairings(Operations):
         with checking("boards"):
             boards = self._store.settings().boards if boards is None else check_boards(boards)
         notes = self._take_back_last(season, date) if again else []
-        notes += nights.adjourn_earlier(season, date)
+        notes += self._club.boards.adjourn_earlier(season, date)
         present, busy = nights.present(season, date), nights.busy(season, date)
         free = [player for player in present if player not in busy]
         self._check_numbers(present, free, date)
         so_far, number = self._club.seasons.so_far(season), self._store.nights.last_pairing() + 1
         if season.system is not System.DROP_IN and nights.in_play(season):
             number, free = self._latecomers(season, date, free)
-        free_boards = None if boards is None else nights.free_boards(season, boards)
+        free_boards = None if boards is None else self._club.boards.free(season, boards)
         turnout = Turnout(free, date, free_boards, season.rules.batters)
         pairing = SYSTEMS[season.system].pair(so_far, turnout) if len(free) > 1 else Pairing([])
         started = self._start(season, so_far, pairing, Placement(0, date, None, boards, number))
@@ -85,7 +85,7 @@ class Pairings(Operations):
 
     def _latecomers(self, season: Season, date: datetime.date, free: Sequence[str]) -> tuple[int, list[str]]:
         """Give the round in play, and an even number of players who can still have a match in it (rule N11)."""
-        last, playing = self._club.nights.last_round(season), self._club.nights.in_play(season)
+        last, playing = self._club.boards.last_round(season), self._club.nights.in_play(season)
         bye = self._store.nights.byes(season).get(last.pairing)
         holder = [bye.player] if bye and bye.player in free else []
         late = [player for player in free if player not in last.players and player not in holder]
@@ -113,7 +113,7 @@ class Pairings(Operations):
                 store.nights.save_bye(season, placement.pairing, old_bye, played_instead=number)
         if pairing.bye:
             store.nights.save_bye(season, placement.pairing, Bye(pairing.bye, placement.night))
-        self._club.nights.fill_boards(season)
+        self._club.boards.fill(season)
         return numbers
 
     def _explain(self, season: Season, so_far: SeasonSoFar, pairing: Pairing, night: Night) -> list[Note]:
@@ -138,7 +138,7 @@ class Pairings(Operations):
         return notes
 
     def _take_back_last(self, season: Season, date: datetime.date) -> list[Note]:
-        last = self._club.nights.last_round(season)
+        last = self._club.boards.last_round(season)
         if last.date != date:
             fact = f"The last pairing of {season.name} was not on {self._store.settings().date(date)}."
             raise Refused(fact if last.pairing else "There is no pairing to take back.", field="again")
@@ -153,7 +153,7 @@ class Pairings(Operations):
         self._store.nights.forget_match(match.number)
         self._store.links.delete_for(match.number)
         self._store.matches.take_back(match.number)
-        boards = self._club.nights.fill_boards(self._club.seasons.get(SeasonRef(match.details.season)))
+        boards = self._club.boards.fill(self._club.seasons.get(SeasonRef(match.details.season)))
         return Outcome(match.number, [Note(f"Took back {commentary.heading(match.number, match.book)}."), *boards])
 
     @writes
@@ -174,7 +174,7 @@ class Pairings(Operations):
         for match in matches.values():
             _check_not_begun(match, remedies.SwapPlayer(match.number))
             self._store.matches.revise(match, swap_players(match.book, one, other, Action.PAIR))
-        last = nights.last_round(season)
+        last = self._club.boards.last_round(season)
         if night.bye in players and night.bye not in busy and not matches.keys().isdisjoint(last.numbers):
             self._store.nights.save_bye(season, last.pairing, Bye(other if night.bye == one else one, date))
         night = nights.get(wanted, date)

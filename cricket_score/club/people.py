@@ -104,7 +104,9 @@ class People(Operations):
         return [player for player in self._people() if not self._store.names.is_removed(player)]
 
     def _people(self) -> list[str]:
-        return sorted(set(self.everyone()) - self._store.queries.teams(), key=names.key)
+        # A league's script may have made "Ada & Ben" a side without listing its players.
+        alone = (name for name in self.everyone() if " & " not in name)
+        return sorted(set(alone) - self._store.queries.teams(), key=names.key)
 
     @writes
     def add_players(self, typed: Sequence[str], group: str | None = None) -> Outcome[list[str]]:
@@ -289,7 +291,9 @@ class People(Operations):
         shared = store.matches.shared_by(index.aliases(old_id), index.aliases(into_id))
         self._check_never_opposed(old, into, shared)
         warnings = self._check_draws(old, into)
+        index.set_removed(into, index.is_removed(into) and index.is_removed(old))
         self._set_merged(old_id, into_id, shared)
+        warnings += self._club.boards.adjourn_double_bookings()
         if len(teams := [team for team, players in index.rosters.items() if into in players]) > 1:
             warnings.append(Note(f"{into} is now on the rosters of {listed(teams)}.", remedies.EditTeam()))
         note = Note(f"Merged {old} into {into}, who now has the matches of both.", remedies.Unmerge(role, old))

@@ -119,12 +119,13 @@ def back_up(club: Path, target: Path) -> int:
     with translate_errors(club):
         with connection.snapshot(club) as source:
             content, held = source.serialize(), _match_uids(source)
+            [(count,)] = source.execute("SELECT count(*) FROM summary")  # those taken back have none
         if occupied:
             _check_superseded(target, held)
     clear_drafts(target.parent)
     save(target, content)
     sync_folder(target.parent)
-    return len(held)
+    return int(count)
 
 
 def restore(club: Path, backup: Path) -> Restored:

@@ -1,11 +1,14 @@
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from cricket_score.store import migrations
 from tests.playing import differences
+from tests.running import Club
 
 FORMATS = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())
 every_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
@@ -68,3 +71,22 @@ def test_old_sheets_give_the_same_cards(club, folder):
         if command.startswith("card"):
             corrected = CORRECTED_FROM_SHEETS.get((folder.name, command), {})
             assert dict(differences(expected, club.json(command))) == corrected, command
+
+
+def shape(path):
+    """Each table's columns, with their types, and what they point at."""
+    with closing(sqlite3.connect(path)) as file:
+        tables = [name for (name,) in file.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+        columns = 'SELECT name, type, "notnull", pk FROM pragma_table_info(?)'
+        links = 'SELECT "from", "table" FROM pragma_foreign_key_list(?)'
+        return {table: {*file.execute(columns, [table]), *file.execute(links, [table])} for table in tables}
+
+
+@every_format
+def test_an_upgraded_file_has_the_tables_of_a_new_one_and_can_run_a_night(club, folder, tmp_path):
+    new = Club(tmp_path / "new.db")
+    new("new Ada Ben")
+    shutil.copyfile(folder / "club.db", club.path)
+    club.each("season new Later --system swiss", "night in Xan Yan Zan --new")
+    assert club.json("night pair")["bye"]
+    assert shape(club.path) == shape(new.path)
