@@ -5,6 +5,7 @@ from typing import Any, BinaryIO, NamedTuple, TypeAlias, cast
 
 from cricket_score.club.base import Operations, SeasonRef, reads, writes
 from cricket_score.errors import Refused
+from cricket_score.match.history import History
 from cricket_score.notation.sheets import Sheet, write_sheet
 from cricket_score.reports.blocks import Column, Table
 from cricket_score.reports.log import BALL_COLUMNS, ball_rows
@@ -77,6 +78,25 @@ class Exports(Operations):
     def fingerprints(self) -> dict[int, tuple[str, list[str]]]:
         """Give each match a token that changes whenever it is revised, and the names that it holds."""
         return self._store.matches.fingerprints()
+
+    @reads
+    def umpires(self, seated: Mapping[int, Sequence[str]]) -> dict[int, str]:
+        """Give the umpire of some matches, given the names that each holds. It is quicker than replaying them."""
+        umpires = {}
+        for number, labels in seated.items():
+            first, *rest = (change for _, change in self._store.matches.revisions(number, labels))
+            history = History(first)
+            for change in rest:
+                history.fold(change)
+            umpires[number] = history.details.umpire
+        return umpires
+
+    @writes
+    def rename_boards(self, season: Season, boards: Mapping[str, str]) -> None:
+        """Rename the boards of a season's fixtures. It is for a dry run alone."""
+        assert not self._store.has_file
+        changed = (each for each in self._store.seasons.fixtures(season) if boards[each.board] != each.board)
+        self._store.seasons.move_fixtures(season, [each._replace(board=boards[each.board]) for each in changed])
 
     @writes
     def disguise(self, names: Mapping[str, str], seasons: Mapping[str, str]) -> None:

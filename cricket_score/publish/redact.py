@@ -2,94 +2,147 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from cricket_score import names
-from cricket_score.club import Club
+from cricket_score.club import Club, Season
 from cricket_score.club.exports import KnownNames
+from cricket_score.errors import Note
 from cricket_score.match.setup import Details
+from cricket_score.publish.surnames import Surnames, initial, keys, shortened, words_of
 
-_BETWEEN_WORDS = re.compile(r"[\s._/(\u30fb\u00b7]+")
-_LONG_WORD = re.compile(r"[^\W\d_]{2,}")
-_WORD = re.compile(r"([^\W_]+)")
-_SUFFIX = re.compile(r"(jn?r|sn?r|ii|iii|iv|\d+(st|nd|rd|th))\)?", re.IGNORECASE)
-_SUFFIX_OR_SURNAME = re.compile(r"(junior|senior)\)?", re.IGNORECASE)
-_SEVERAL = re.compile(r" ?(?:[,;&+]|\band\b) ?")
+_AND = re.compile(r" ?(?:[;&+]|\band\b) ?")
+_NAME_WORD = r"[^\W\d_](?:[^\W\d_]|-|'(?!s\b))+"  # Smythe-Jones or O'Brien, without any 's
 
 
 class Redaction:
-    """Shortens every player's name in a dry run of the club, and the teams and seasons named after one."""
+    """Shortens every player's name in a dry run of the club, and cuts their surnames out of every other name."""
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: Club, season: Season) -> None:
         known = club.exports.known_names()
-        teams = _surely_teams(known)
-        short = told_apart([name for name in known.ids if name not in teams], teams)
-        self._players = {names.key(old): short[name] for old, name in known.spellings.items() if name in short}
-        shorten = _title_shortener(self._players)
-        team_names = told_apart([name for name in known.ids if name in teams], short.values(), shorten)
-        seasons = told_apart([season.name for season in club.seasons.all()], (), shorten)
+        listed = _listed_players(known)
+        teams = _surely_teams(known, listed)
+        players = [name for name in known.ids if name not in teams]
+        people = {old: name for old, name in known.spellings.items() if name not in teams}
+        unlisted = {person: shortened(person) for person in _people_in_side_names(known, teams)}
+        people = {old: name for old, name in people.items() if len(_people_joined(old)) < 2}
+        surnames = Surnames(unlisted | {old: shortened(name) for old, name in people.items()})
+        sure = listed if season.is_league else listed | club.exports.players_in(season)
+
+        def shorten(player: str) -> str:
+            if player not in people:
+                return surnames.cut(player)
+            first, *rest = words_of(player)
+            # James Smith keeps his first name beside Ada James. A side that may be "Okafor XI" does not.
+            if surnames.are_in(first) and not (rest and player in sure):
+                return " ".join([initial(first), *map(initial, rest[-1:])])
+            return shortened(player)
+
+        short = told_apart(players, teams, shorten)
+        self._surnames = Surnames(unlisted | {old: short[name] for old, name in people.items()})
+        self._first_names = {keys(words_of(player)[0]) for player in (*people, *unlisted)}
+        self._players = {names.key(name): short[name] for name in players}
+        cut = self._surnames.cut
+        team_names = told_apart([name for name in known.ids if name in teams], short.values(), cut)
+        seasons = told_apart([each.name for each in club.seasons.all()], (), cut)
+        boards = {each.board: cut(each.board) for each in club.fixtures.schedule(season).fixtures}
+        club_name = club.settings.get().club
+        self.club_name = cut(club_name)
         club.exports.disguise(short | team_names, seasons)
-        self.club_name = shorten(club.settings.get().club)
-        self.revealing_titles = _with_surnames([self.club_name, *seasons.values(), *team_names.values()], self._players)
+        club.exports.rename_boards(season, boards)
+
+        self.players, self.teams, self.seasons = list(short.values()), list(team_names.values()), list(seasons.values())
+        self.boards = [board for board in boards.values() if any(map(str.isalpha, board))]
+        # What to warn of if a name is published, by that name.
+        self.warnings: dict[str, Note] = {}
+        titles = (club_name, self.club_name), *seasons.items(), *team_names.items(), *boards.items()
+        for title, shown in titles:
+            if cut(title) != cut(title, lone=False):
+                self.warnings[shown] = _was_cut(title, shown)
+        for player, shown in short.items():
+            first = words_of(player)[0]
+            if surnames.are_in(first) and shown.startswith(first):
+                doubt = f"{shown} is published, and {first} is also a player's surname."
+                self.warnings[shown] = Note(f"{doubt} If {player} is written surname first, rename them.")
+            elif surnames.are_in(first):
+                self.warnings[shown] = _was_cut(player, shown)
 
     def shortens(self, side: str) -> bool:
         """Tell whether a side is taken for one player, and so loses part of its name."""
         return names.key(side) in self._players and shortened(side) != side
 
+    def umpires(self, typed: str) -> list[str]:
+        """Shorten the names in a match's umpire field, where "Lovelace, Ada" is one person and "Ada, Ben" two."""
+        found = []
+        for group in _AND.split(typed):
+            parts = [part.strip() for part in group.split(",") if part.strip()]
+            while parts:
+                name = parts.pop(0)
+                if parts and self._is_surname_first(name, parts[0]):
+                    name = f"{parts.pop(0)} {name}"
+                found.append(self._umpire(name))
+        return found
+
+    def _is_surname_first(self, before: str, after: str) -> bool:
+        """Tell whether the words on either side of a comma are one name. In doubt they are, which hides more."""
+        if self._surnames.short_name(f"{after} {before}"):
+            return True
+        if len(words_of(before)) == 1:
+            return keys(before) not in self._first_names
+        return len(words_of(after)) == 1 and keys(words_of(before)[0]) not in self._first_names
+
+    def _umpire(self, name: str) -> str:
+        first, *rest = words_of(name)
+        if player := self._surnames.short_name(name) or self._surnames.short_name(" ".join([*rest, first])):
+            return player
+        return self._surnames.cut(shortened(name))
+
     def details(self, details: Details) -> Details:
         """Shorten a match's umpires, and drop its free text, which can name anybody in any spelling."""
-        umpires = (shortened(name) for name in _SEVERAL.split(details.umpire) if name)
-        return details._replace(umpire=", ".join(umpires), venue="", notes="")
+        return details._replace(umpire=", ".join(self.umpires(details.umpire)), venue="", notes="")
 
 
-def _surely_teams(known: KnownNames) -> set[str]:
+def _was_cut(name: str, shown: str) -> Note:
+    return Note(f'{name} holds a player\'s surname, so it is published as "{shown}".')
+
+
+def _listed_players(known: KnownNames) -> set[str]:
+    """Find those who are surely people, since a team or a side of another name lists them."""
+    lineups = (players for side, players in known.lineups if players != (side,))
+    return {player for players in (*known.rosters.values(), *lineups) for player in players}
+
+
+def _surely_teams(known: KnownNames, listed: set[str]) -> set[str]:
     """Leave out any team that might be a person: a shortened team does less harm than a child's surname."""
-    people = {player for players in known.rosters.values() for player in players}
+    teams = known.teams - listed
     for side, players in (*known.lineups, *known.rosters.items()):
-        if players != (side,):
-            people.update(players)
         if len(players) == 1 and names.key(side).startswith(names.key(players[0]) + " "):  # Ada Lovelace, as "Ada"
-            people.add(side)
-    return known.teams - people
+            teams.discard(side)
+    return teams
 
 
-def _words(name: str) -> list[str]:
-    """Split a name into words, without a suffix such as Jr or a number as in `Player 2`: neither is a surname."""
-    first, *rest = [word for word in _BETWEEN_WORDS.split(name) if word] or [name]
-    rest = [word for word in rest if any(map(str.isalpha, word)) and not _SUFFIX.fullmatch(word)]
-    if len(rest) > 1 and _SUFFIX_OR_SURNAME.fullmatch(rest[-1]):
-        rest.pop()
-    return [first, *rest]
+def _people_joined(side: str) -> list[str]:
+    """List the people in a name such as "Ada Lovelace & Ben". One such as "Rooks & Pawns" has none."""
+    parts = [part for part in _AND.split(side) if part]
+    return parts if len(parts) > 1 and any(len(words_of(part)) > 1 for part in parts) else []
 
 
-def shortened(name: str) -> str:
-    """Shorten Ada Lovelace to `Ada L.`"""
-    first, *rest = _words(name)
-    return f"{first} {next(filter(str.isalpha, rest[-1])).upper()}." if rest else name
+def _people_in_side_names(known: KnownNames, teams: set[str]) -> Iterator[str]:
+    """Find whole names that only a side's name spells out, as when Ada plays for "Ada Lovelace's XI"."""
+    for side in known.ids:
+        yield from _people_joined(side)
+    for side, players in (*sorted(known.lineups), *known.rosters.items()):
+        for player in players:
+            if side in teams and _has_no_surname(player):
+                first = re.escape(words_of(player)[0])
+                found = re.search(rf"\b{first}(?: (?!(?:and|XI)\b){_NAME_WORD})+", side, re.IGNORECASE)
+                if found:
+                    yield found[0]
 
 
-def _title_shortener(players: Mapping[str, str]) -> Callable[[str], str]:
-    """Make a function that shortens each player's whole name inside a title, whatever the punctuation."""
-
-    def keys(name: str) -> tuple[str, ...]:
-        return tuple(map(names.key, _WORD.findall(name)))
-
-    surnamed = {player: short for player, short in players.items() if len(_words(player)) > 1}
-    wanted = {keys(" ".join(_words(player))): shortened(short) for player, short in surnamed.items()}
-    wanted |= {keys(player): short for player, short in surnamed.items()}
-
-    def shorten(title: str) -> str:
-        lead, *rest = _WORD.split(title)  # then each word, and what follows it
-        while rest:
-            words = tuple(map(names.key, rest[::2]))
-            if count := next((count for count in range(len(words), 1, -1) if words[:count] in wanted), 0):
-                lead += wanted[words[:count]] + rest[2 * count - 1].removeprefix(".")
-            else:
-                lead += rest[0] + rest[1]
-            del rest[: 2 * max(count, 1)]
-        return lead
-
-    return shorten
+def _has_no_surname(player: str) -> bool:
+    """Tell whether the club knows a player by first name alone, or with just an initial."""
+    return all(len("".join(keys(word))) < 2 for word in words_of(player)[1:])
 
 
 def told_apart(
@@ -112,10 +165,3 @@ def told_apart(
                 used.add(names.key(label))
                 short[player] = label
     return short
-
-
-def _with_surnames(titles: Iterable[str], players: Iterable[str]) -> list[str]:
-    """List the titles, such as teams' names, that hold a player's surname."""
-    spelled = (_LONG_WORD.findall(names.key(" ".join(_words(player)))) for player in players)
-    surnames = {words[-1] for words in spelled if len(words) > 1}
-    return [title for title in titles if surnames.intersection(_LONG_WORD.findall(names.key(title)))]

@@ -1,8 +1,9 @@
 """Writing a season as a static site: one flat folder, with relative links and no script."""
 
 import html
+import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cache, partial
 from hashlib import sha256
@@ -23,6 +24,7 @@ from cricket_score.reports.scorecard import scorecard
 
 _STYLESHEETS = ("site.css", "report.css")
 _MOST_NAMED = 6
+_TAG = re.compile("<[^>]*>")
 
 
 def publish_season(
@@ -33,7 +35,7 @@ def publish_season(
         season = club.seasons.get(wanted)
         sides = [side for match in pages.season_matches(club, season) for side in match.sides]
         sides += [side for each in club.fixtures.schedule(season).fixtures for side in (each.first, each.second)]
-        redaction = None if full_names else Redaction(club)
+        redaction = None if full_names else Redaction(club, season)
         site = _Site(club, next(each for each in club.seasons.all() if each.id == season.id), redaction, folder)
         site.write(progress)
         removed = site.folder.finish()
@@ -47,6 +49,7 @@ def publish_season(
         notes.append(
             Note("Players are shown by first name and initial; notes, venues, groups and reasons are left out.")
         )
+        notes += site.list_names()
         people = [side for side in dict.fromkeys(sides) if redaction.shortens(side)]
         if people and season.is_league:  # in any other system a side of one is sure to be a player
             more = [f"{len(people) - _MOST_NAMED} more"] if len(people) > _MOST_NAMED else []
@@ -68,7 +71,11 @@ class _Site:
         self._player_files = {player: f"player-{ids[player]}.html" for player in players}
         self._links = self._player_files | {pages.card_label(each): f"card-{each}.html" for each in self._numbers}
         self._font_warnings: dict[Note, None] = {}
-        self._unseen_titles = list(redaction.revealing_titles) if redaction else []
+        self._umpires: dict[int, list[str]] = {}  # of each card, as it shows them
+        self._unseen: set[str] = set()  # the names that no page has shown so far
+        if redaction:
+            self._unseen = {*redaction.players, *redaction.teams, *redaction.seasons, *redaction.boards}
+            self._unseen -= {season.name, *players}
         cards = (f"card-{number}.{kind}" for number in self._numbers for kind in ("html", "pdf"))
         self._pages = pages.pages_of(club, season)
         lists = [*map(_file_of, self._pages), "players.html"]
@@ -93,26 +100,42 @@ class _Site:
         seasons = {each.summary.number: each.summary.season for each in club.matches.listing()}
         sources: dict[int, object] = {}
         theirs = defaultdict[str, list[object]](list)
-        for number, (revision, seated) in club.exports.fingerprints().items():
+        fingerprints = club.exports.fingerprints()
+        for number, (revision, seated) in fingerprints.items():
             sources[number] = number, revision, seasons.get(number), [(name, self._links.get(name)) for name in seated]
             for name in set(seated):
                 theirs[name].append(sources[number])
         for player, file in self._player_files.items():
             source = common, season.name, systems, player, club.people.memberships(player), theirs[player]
             self._put_page(file, partial(club.reports.player, player, season.name), source)
+        if self._redaction:  # a new player's surname can change how an old card shows its umpire
+            typed = club.exports.umpires({number: fingerprints[number][1] for number in self._numbers})
+            self._umpires = {number: self._redaction.umpires(umpire) for number, umpire in typed.items()}
         for number in progress(self._numbers):
             card, pdf = cache(partial(self._card, number)), f"card-{number}.pdf"
-            self._put_page(f"card-{number}.html", card, (common, sources[number]), pdf=pdf)
-            self.folder.put(pdf, partial(self._pdf, card), (common, sources[number]))
+            card_source = common, sources[number], self._umpires.get(number)
+            self._put_page(f"card-{number}.html", card, card_source, pdf=pdf, holds=fingerprints[number][1])
+            self.folder.put(pdf, partial(self._pdf, card), card_source)
+
+    def list_names(self) -> list[Note]:
+        """List every name on the shortened pages, for somebody who knows the children to read before they go out."""
+        assert self._redaction
+        kinds = {
+            "Players": self._redaction.players,
+            "Teams": self._redaction.teams,
+            "Seasons": self._redaction.seasons,
+            "Boards": self._redaction.boards,
+        }
+        shown = {kind: set(known) - self._unseen for kind, known in kinds.items()}
+        shown["Umpires"] = {umpire for umpires in self._umpires.values() for umpire in umpires}
+        shown["Club"] = {self._settings.club} - {""}
+        lines = [f"  {kind}: {', '.join(sorted(found, key=names.key))}" for kind, found in shown.items() if found]
+        return [Note("\n".join(["Read these names before the pages go on the web:", *lines]))]
 
     def warnings(self) -> list[Note]:
-        """Warn of letters that could not print, and of titles on the pages that give a surname away."""
-        titles = self._redaction.revealing_titles if self._redaction else []
-        shown = (title for title in titles if title not in self._unseen_titles or title == self._settings.club)
-        return [
-            *self._font_warnings,
-            *(Note(f"{title} is published whole, and holds a player's surname.") for title in shown),
-        ]
+        """Warn of letters that could not print, and of published names in which a surname was found."""
+        found = self._redaction.warnings if self._redaction else {}
+        return [*self._font_warnings, *(warning for name, warning in found.items() if name not in self._unseen)]
 
     def _card(self, number: int) -> Report:
         match = self._club.matches.get(number)
@@ -125,9 +148,18 @@ class _Site:
         return content
 
     def _put_page(
-        self, file: str, report: Callable[[], Report], source: object = None, page: str = "", pdf: str = ""
+        self,
+        file: str,
+        report: Callable[[], Report],
+        source: object = None,
+        page: str = "",
+        pdf: str = "",
+        holds: Collection[str] = (),
     ) -> None:
-        """Set a report in a page and write it, unless its `source` is as it was last time."""
+        """Set a report in a page and write it, unless its `source` is as it was last time.
+
+        The page is searched for names, unless `holds` gives them.
+        """
 
         def make() -> bytes:
             main, *rest = pages.menus(page, self._pages, _file_of)
@@ -136,9 +168,16 @@ class _Site:
             return pages.report_page(report(), self._settings, menus, self._links, pdf=pdf, asset=str).encode("utf-8")
 
         content = self.folder.put(file, make, source)
-        if self._unseen_titles:  # the finished pages are read, since a career reaches into every season
-            text = html.unescape(content.decode("utf-8", "replace"))
-            self._unseen_titles = [title for title in self._unseen_titles if title not in text]
+        if holds:
+            self._unseen.difference_update(holds)
+        elif self._unseen:  # a career reaches into every season
+            text = html.unescape(_TAG.sub("\n", content.decode("utf-8", "replace")))
+            self._unseen -= {name for name in self._unseen if name in text and _whole(name).search(text)}
+
+
+def _whole(name: str) -> re.Pattern[str]:
+    """Make a pattern that finds a name, but not inside a longer word."""
+    return re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
 
 
 def _file_of(page: str) -> str:

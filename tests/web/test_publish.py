@@ -7,7 +7,8 @@ import pytest
 from pypdf import PdfReader
 
 from cricket_score.publish import site as publishing
-from cricket_score.publish.redact import shortened, told_apart
+from cricket_score.publish.redact import told_apart
+from cricket_score.publish.surnames import Surnames, shortened
 
 SHEETS = """
 game: cricket-chess
@@ -64,6 +65,15 @@ def everything(folder):
     return "\n".join(texts).lower()
 
 
+def cut(done):
+    """Each name that a warning says was cut, with what it became."""
+    return dict(re.findall(r'(?:Warning: )?(.+?) holds a player.s surname, so it is published as "(.+)"', done.stderr))
+
+
+def names_listed(done):
+    return {kind: found.split(", ") for kind, found in re.findall(r"^  (\w+): (.+)$", done.stdout, re.MULTILINE)}
+
+
 def test_no_surname_is_published_and_the_club_is_unchanged(season, tmp_path):
     season('player merge "A Lovelase" "Zoë <i> Wiśniewska"')
     season('season dock-points "Red Rooks" 1 --reason "Tom Stranger was rude"')
@@ -79,11 +89,11 @@ def test_no_surname_is_published_and_the_club_is_unchanged(season, tmp_path):
     assert season.path.read_bytes() == before
 
 
-def test_a_team_of_itself_is_a_player_and_a_surname_in_a_teams_name_is_warned_of(club, tmp_path):
+def test_a_team_of_itself_is_a_player_and_a_surname_in_a_teams_name_is_cut(club, tmp_path):
     club.each('new "Ada Lovelace" "Okri XI" --players "Ada Lovelace" --players "Ben Okri, Cy"', "ball 4")
     club('team add "Ada Lovelace" --players "Ada Lovelace"')
-    assert "Okri XI is published whole" in club.run("publish site").stderr
-    assert "lovelace" not in everything(tmp_path / "site")
+    assert cut(club.run("publish site")) == {"Okri XI": "O. XI"}
+    assert not re.findall("lovelace|okri", everything(tmp_path / "site"))
 
 
 def played(season, first, ours, second="Cy Young", theirs="Cy Young"):
@@ -103,13 +113,105 @@ def test_whole_names_in_any_title_are_shortened_and_surnames_from_any_season_are
     (tmp_path / "all.cricket").write_text("".join(sheets), encoding="utf-8")
     club.each("import all.cricket", 'settings club "The Ben Stokes Club"', 'player rename Di "Di Prince"')
     done = club.run('publish site --season "Tom Baker Trophy"')
-    warned = re.findall(r"(\w+ \w+) is published whole", done.stderr)
-    assert warned == ["Okri Shield", "Baker Boys", "Okri Unseen"]
+    assert cut(done) == {"Okri Shield": "O. Shield", "Baker Boys": "B. Boys", "Okri Unseen": "O. Unseen"}
     assert "for Tom Baker Trophy" in done.stdout
     text = html.unescape(everything(tmp_path / "site"))
-    assert [name for name in ("lovelace", "stokes", "lamb", "tom baker", "twice") if name in text] == []
+    assert [name for name in ("lovelace", "stokes", "lamb", "baker", "okri", "twice") if name in text] == []
     for shown in ">ada l. (1) & ben s.<", "ada l. (2)'s xi", "ada l. (1) cup", "tom b. trophy", "the ben s. club":
         assert shown in text
+
+
+def test_the_surnames_in_teams_umpires_and_boards_are_cut_and_every_name_is_listed(club, tmp_path):
+    sheets = [
+        played("Spring", "The Okafors", "Chidi Okafor, Ngozi Okafor"),
+        played("Spring", "Smythe's Stars", "Tom Smythe-Jones, Eve"),
+        played("Spring", "Ada Lovelace & Ben Smith", "Ada, Ben"),
+        played("Spring", "Mira Solomon's XI", "Mira, Eve"),
+        played(
+            "Spring", "Okafor Rovers", "Okafor Rovers", "Noor Paperman and Ivo Twice", "Noor Paperman and Ivo Twice"
+        ),
+    ]
+    (tmp_path / "all.cricket").write_text("".join(sheets), encoding="utf-8")
+    club.each("import all.cricket", 'settings club "Jones Road"', 'team add Unseen --players "Al Absent"')
+    club.each('match edit 1 --umpire "Lovelace, Ada"', 'match edit 2 --umpire "Umberto, Olga"')
+    club('fixtures make "The Okafors" "Okafor Rovers" --start 2030-01-01')
+    club("""fixtures move "The Okafors" "Okafor Rovers" 2030-01-02 --board "Young's" """)
+    done = club.run("publish site")
+    text = html.unescape(everything(tmp_path / "site"))
+    assert not re.findall("lovelace|okafor|umberto|smythe|jones|smith|solomon|paperman|twice|young", text)
+    assert names_listed(done) == {
+        "Players": [
+            "Ada",
+            "Ben",
+            "Chidi O.",
+            "Cy Y.",
+            "Eve",
+            "Mira",
+            "Ngozi O.",
+            "Noor P. and Ivo T.",
+            "O. R.",
+            "Tom S.",
+        ],
+        "Teams": ["Ada L. & Ben S.", "Mira S.'s XI", "S.'s Stars", "The O."],
+        "Seasons": ["Spring"],
+        "Boards": ["Y.'s"],
+        "Umpires": ["Ada L.", "Olga U."],
+        "Club": ["J. Road"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Lovelace, Ada", "Ada L."),
+        ("LOVELACE Ada", "Ada L."),
+        ("Lovelace", "L."),
+        ("Lovelace's dad", "L.'s D."),
+        ("Ada, Mira", "Ada, Mira"),
+        ("Kowalski, Sam; Quill, Pat", "Sam K. (1), Pat Q."),
+        ("van Stranger, Tom", "Tom S."),
+        ("Olga Umberto, Pat Quill", "Olga U., Pat Q."),
+    ],
+)
+def test_an_umpire_is_shortened_however_they_are_written(season, tmp_path, typed, shown):
+    season.each("match void 1", f'match edit 2 --umpire "{typed}"', "publish site")
+    assert f"Umpire ({shown})" in PdfReader(tmp_path / "site/card-2.pdf").pages[0].extract_text()
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"),
+    [
+        ("THE JONESES", "THE J."),
+        ("Smythe-Jones XI", "S.-J. XI"),
+        ("SmytheJones", "S."),
+        ("Wisniewska2", "W.2"),
+        ("TeamOBrien", "T."),
+        ("The O'Briens", "The O'B."),
+        ("Obriens United", "O. United"),
+        ("García Rovers", "G. Rovers"),
+        ("Lee Van Rovers", "Lee Van Rovers"),
+        ("Iceberg A", "Iceberg A"),
+        ("शर्मा XI", "श. XI"),
+    ],
+)
+def test_a_surname_is_cut_in_any_spelling_and_other_words_stay(title, shown):
+    people = "Tom Smythe-Jones", "Zoë Wiśniewska", "Pat O'Brien", "Ana Garcia Lopez", "Jo van Berg", "Sam A", "राम शर्मा"
+    assert Surnames({person: shortened(person) for person in people}).cut(title) == shown
+
+
+def test_a_first_name_that_is_anothers_surname_stays_with_a_warning(club):
+    club.each('new Rooks Pawns --players "James Smith, Al" --players "Ada James, Bo"', "ball 4")
+    done = club.run("publish site")
+    assert "James S." in names_listed(done)["Players"]
+    assert "James is also a player's surname" in done.stderr
+
+
+def test_an_old_card_loses_a_surname_once_the_club_knows_it(season, tmp_path):
+    season.each("match edit 2 --umpire Newcomer", "match edit 2 --umpire Other", "undo --match 2")
+    assert "Newcomer" in names_listed(season.run("publish site"))["Umpires"]
+    season('player add "Al Newcomer"')
+    assert "N." in names_listed(season.run("publish site"))["Umpires"]
+    assert "newcomer" not in everything(tmp_path / "site")
 
 
 def test_a_name_that_is_not_published_is_not_warned_of(season):
