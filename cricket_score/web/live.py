@@ -11,21 +11,34 @@ from typing import NamedTuple
 from markupsafe import Markup
 from starlette.concurrency import run_in_threadpool
 
-from cricket_score.club import Club, StoredMatch
+from cricket_score.club import Club, Season, SeasonRef, StoredMatch
 from cricket_score.club.phones import ONE_NIGHT
 from cricket_score.coach.odds import odds_line
+from cricket_score.dates import tonight
 from cricket_score.errors import Refused
+from cricket_score.league.standings import narrowed
 from cricket_score.match import commentary
 from cricket_score.match.entries import overs
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Status
 from cricket_score.publish.pages import render
+from cricket_score.reports.render.text import text_of
+from cricket_score.reports.table import wall_table
 
 MOST_TILES = 60
-_ROOM = 4  # results are shown only while there are fewer tiles than this
+HOLD = datetime.timedelta(minutes=2)  # a result stays for this long, however busy the night
+_ROOM = 4  # older results are shown only while there are fewer tiles than this
+_ROOM_AT_REST = 12  # the same, when no match is in play
+_TOP_PLACES = 5
+_MOST_LEADERS = 8  # since many may share a place
 _RECENT_BALLS = 8
 
-Tiles = dict[int, Markup]
+
+class Tiles(NamedTuple):
+    """All that the scoreboard shows."""
+
+    matches: dict[int, Markup]
+    interval: Markup = Markup()  # the panel that stands beside them between rounds
 
 
 def recent(book: Scorebook) -> list[str]:
@@ -36,15 +49,21 @@ def recent(book: Scorebook) -> list[str]:
 class _Drawn(NamedTuple):
     match: StoredMatch
     odds: bool
+    place: str  # where it is to be played; empty once it has begun
     tile: Markup
 
 
 class Scoreboard:
-    """A tile for each match in play, then for those finished tonight while there is room. For one thread at a time."""
+    """A tile for each match in play, each fresh result, and tonight's other results while there is room.
+
+    Between rounds, which is until a match in play has had a ball, there is also a panel with the top of the table.
+    For one thread at a time.
+    """
 
     def __init__(self, club: Club) -> None:
         self._club = club
         self._drawn: dict[int, _Drawn] = {}
+        self._interval = Markup()
         self._version = 0
 
     def tiles(self, afresh: bool) -> Tiles:
@@ -52,31 +71,81 @@ class Scoreboard:
         with self._club.snapshot():
             if afresh or not self._follow():
                 self._draw_all()
-        return {number: drawn.tile for number, drawn in self._drawn.items()}
+        return Tiles({number: drawn.tile for number, drawn in self._drawn.items()}, self._interval)
 
     def _follow(self) -> bool:
-        """Draw the matches that have had a ball. False if one has started or ended, which moves the others."""
+        """Draw the matches that have had a ball. False if one has started, begun or ended, which moves the rest."""
         for number, version in self._club.matches.changed_since(self._version).items():
             old = self._drawn.get(number)
             if old is None or (match := self._club.matches.get(number)).status != old.match.status:
                 return False
-            self._drawn[number] = self._draw(match, old.odds)
+            if match.has_begun != old.match.has_begun:
+                return False
+            self._drawn[number] = self._draw(match, old.odds, old.place)
             self._version = max(self._version, version)
         return True
 
     def _draw_all(self) -> None:
-        shown = self._club.matches.latest(Status.OPEN, MOST_TILES)
-        if len(shown) < _ROOM:
-            since = datetime.datetime.now(datetime.UTC) - ONE_NIGHT
-            shown += self._club.matches.finished_since(since, _ROOM - len(shown))
-        with_odds = self._club.settings.get().odds
-        shown.sort(key=lambda match: match.number)  # so that a match keeps its place when it ends
-        self._drawn = {match.number: self._draw(match, with_odds) for match in shown}
-        _, self._version = self._club.matches.last_changed() or (0, 0)
+        matches, now = self._club.matches, datetime.datetime.now(datetime.UTC)
+        in_play = matches.latest(Status.OPEN, MOST_TILES)
+        results = matches.finished_since(now - HOLD, MOST_TILES - len(in_play))
+        room = (_ROOM if in_play else _ROOM_AT_REST) - len(in_play)
+        if len(results) < room:
+            results = matches.finished_since(now - ONE_NIGHT, room)
+        with_odds, places = self._club.settings.get().odds, self._places(in_play)
+        shown = sorted([*in_play, *results], key=lambda match: match.number)  # so that one keeps its place as it ends
+        self._drawn = {match.number: self._draw(match, with_odds, places.get(match.number, "")) for match in shown}
+        self._interval = Markup()
+        if not any(match.has_begun for match in in_play):
+            newest = in_play[-1:] or results[:1]
+            if season := self._club.seasons.find(SeasonRef(newest[0].details.season) if newest else SeasonRef()):
+                self._interval = self._draw_interval(season)
+        _, self._version = matches.last_changed() or (0, 0)
 
-    def _draw(self, match: StoredMatch, with_odds: bool) -> _Drawn:
+    def _places(self, in_play: list[StoredMatch]) -> dict[int, str]:
+        """Say where each match that has not begun is to be played."""
+        paired = [match for match in in_play if not match.has_begun]
+        places: dict[int, str] = {}
+        for name, date in {(match.details.season, match.details.date) for match in paired}:
+            season = self._club.seasons.get(SeasonRef(name))
+            if season.is_league:
+                filled = self._club.fixtures.schedule(season).filled
+                places |= {match.number: f"Board {each.board}" for each, match in filled if match and each.board}
+            else:
+                for each in self._club.nights.get(SeasonRef(name), date).matches:
+                    places[each.number] = f"Board {each.board}" if each.board else "Next free board"
+        return {match.number: places.get(match.number, "About to start") for match in paired}
+
+    def _draw_interval(self, season: Season) -> Markup:
+        """Draw the top of a season's table, with a league's next fixtures or else whoever has no match."""
+        settings, today = self._club.settings.get(), tonight()
+        standings = narrowed(self._club.seasons.table(season), top=_TOP_PLACES)
+        table = wall_table(standings, settings)
+        deciding = max(at for at, column in enumerate(table.columns) if column.strong)
+        figures = (row[deciding] for row in table.rows)
+        leaders = [
+            (row.rank, row.side, text_of(figure))
+            for row, figure in zip(standings.rows, figures, strict=True)
+            if row.points > 0  # early in a season the top places reach down to those who have lost
+        ]
+        fixtures = [fixture for _, fixture in self._club.fixtures.due(today, season)] if season.is_league else []
+        days = {fixture.date for fixture in fixtures}
+        night = None if season.is_league else self._club.nights.get(SeasonRef(season.name))
+        return render(
+            "scoreboard.interval.html",
+            season=season.name,
+            measure=table.columns[deciding].heading,
+            leaders=leaders[:_MOST_LEADERS],
+            more=len(leaders[_MOST_LEADERS:]),
+            fixtures=fixtures,
+            day=settings.date(days.pop()) if len(days) == 1 and today not in days else "",
+            bye=night.bye if night else None,
+            waiting=[player for player in night.waiting if player != night.bye] if night else [],
+        ).strip()
+
+    def _draw(self, match: StoredMatch, with_odds: bool, place: str) -> _Drawn:
         old = self._drawn.get(match.number)
-        if old and old.match is match and old.odds == with_odds:
+        if old and old.match is match and (old.odds, old.place) == (with_odds, place):
             return old
         book, chances = match.book, ""
         state = book.state
@@ -97,12 +166,13 @@ class Scoreboard:
             "tile.html",
             match=match,
             title=commentary.title(book),
+            place=place,
             sides=sides,
             news=_news(book),
             recent=[] if state.result else recent(book),
             odds=chances,
         )
-        return _Drawn(match, with_odds, tile)
+        return _Drawn(match, with_odds, place, tile)
 
 
 def _news(book: Scorebook) -> list[str]:
@@ -126,7 +196,7 @@ class Feed:
 
     def __init__(self, club: Club) -> None:
         self._scoreboard = Scoreboard(club)
-        self._tiles: Tiles = {}
+        self._tiles = Tiles({})
         self._trouble = ""
         self._looking = asyncio.Lock()
         self._poked = asyncio.Event()
@@ -180,15 +250,20 @@ class Feed:
     async def events(self) -> AsyncIterator[bytes]:
         """Stream events to one viewer. Each has the tiles that it lacks, so a slow one skips ahead."""
         viewer = asyncio.Event()
-        sent: Tiles = {}
+        sent: Tiles | None = None
         self._viewers.add(viewer)
         try:
             while not self._closed:
                 viewer.clear()
                 tiles = self._tiles
-                changed = {number: tile for number, tile in tiles.items() if sent.get(number) != tile}
-                news = json.dumps({"order": list(tiles), "tiles": changed, "trouble": self._trouble})
-                yield f"data: {news}\n\n".encode()
+                had = sent.matches if sent else {}
+                news = {
+                    "order": list(tiles.matches),
+                    "tiles": {number: tile for number, tile in tiles.matches.items() if had.get(number) != tile},
+                    "interval": None if sent and sent.interval == tiles.interval else tiles.interval,
+                    "trouble": self._trouble,
+                }
+                yield f"data: {json.dumps(news)}\n\n".encode()
                 sent = tiles
                 await viewer.wait()
         finally:

@@ -2,9 +2,24 @@
 "use strict";
 
 const SILENCE = 15000; // the server speaks every five seconds
+const SMALLEST = 0.25; // of the usual size of type
 const tiles = document.getElementById("tiles");
+const interval = document.getElementById("interval");
 const trouble = document.getElementById("trouble");
 let source, watchdog;
+
+// Names wrap and are never cut, so where a box has a fixed height its type shrinks until all of it is in view.
+function fit(box) {
+  let scale = 1;
+  do {
+    box.style.setProperty("--fit", scale);
+    scale *= 0.93;
+  } while (box.scrollHeight > box.clientHeight + 1 && scale > SMALLEST);
+}
+
+function fitAll() {
+  [interval, ...tiles.children].forEach(fit);
+}
 
 function show(news) {
   const shown = news.order.map((number) => {
@@ -22,7 +37,10 @@ function show(news) {
     tiles.replaceChildren(...shown);
   }
   tiles.dataset.count = shown.length;
+  if (news.interval !== null) interval.innerHTML = news.interval;
+  tiles.classList.toggle("narrow", interval.hasChildNodes());
   trouble.textContent = news.trouble;
+  fitAll();
 }
 
 function after(wait, next) {
@@ -52,4 +70,6 @@ function listen() {
 
 document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
+addEventListener("resize", fitAll);
+fitAll();
 listen();
