@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import stat
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -77,9 +78,19 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows cannot, and need not
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)
+
+
+def _sync(handle: int) -> None:
+    """Wait until what has been written is on the disk."""
+    os.fsync(handle)
+    if sys.platform == "darwin":  # there, fsync stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive cannot
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
 
 
 def _save(path: Path, content: bytes | BinaryIO) -> None:
@@ -101,7 +112,7 @@ def _save(path: Path, content: bytes | BinaryIO) -> None:
         with draft.open("xb") as file:
             _write(file, content)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         if mode is not None:
             with suppress(OSError):  # memory sticks have no permissions to keep
                 draft.chmod(mode)

@@ -24,14 +24,27 @@ T = TypeVar("T")
 
 
 def club_path() -> Path:
-    """Give the place of the club's file: the one that --db names, or else one in the user's data folder."""
+    """Give the place of the club's file: the one that --db names, or else the usual one."""
     named: Path | None = click.get_current_context().find_root().params["db"]
     if named:
         return named
     folder = user_data_path("cricket-score", appauthor=False)
+    if sys.platform == "win32":
+        folder = windows_folder(Path.home(), folder)
     with suppress(OSError):  # the first write says what is wrong
         folder.mkdir(parents=True, exist_ok=True)
     return folder / "club.db"
+
+
+def windows_folder(home: Path, in_app_data: Path) -> Path:
+    """Choose the club's folder on Windows: one that holds a club already, or else one in the user's own folder.
+
+    The Microsoft Store's Python keeps what it writes to AppData in its own package, and uninstalling it deletes that.
+    Documents will not do either, since OneDrive copies its files while they are in use.
+    """
+    own = home / "cricket-score-club"  # not the name of the download's folder, which an upgrade replaces
+    redirected = in_app_data.parent.glob("Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/cricket-score")
+    return next((folder for folder in (own, in_app_data, *sorted(redirected)) if any(folder.glob("club.db*"))), own)
 
 
 def club() -> Club:

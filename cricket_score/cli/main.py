@@ -138,11 +138,12 @@ def main() -> None:
     """Run the command line as a program, which shows no traceback."""
     gc.disable()  # collecting while SQLAlchemy is imported costs a third of the start-up, and frees nothing
     sys.stdin = sys.stdin or io.StringIO()  # it may have been closed
-    for stream in sys.stdout, sys.stderr:
+    for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # an old terminal may lack a name's letters
+            # Windows would give a pipe its old code page. An old terminal may lack a name's letters.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
-        cli(prog_name="cricket-score")
+        cli(prog_name="cricket-score", windows_expand_args=False)  # the 3* of a paper card is no pattern of files
     except OSError as error:
         if error.filename:
             printer.refuse(Refused(f"{quoted(str(error.filename))} could not be used: {error.strerror}."))

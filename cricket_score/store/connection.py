@@ -30,6 +30,7 @@ def connect(path: Path | None) -> sqlite3.Connection:
         # The default rollback journal keeps the club in one file that can be copied at any time, which WAL does
         # not. EXTRA also syncs the journal's removal, without which a power cut could undo the last commit.
         connection.execute("PRAGMA synchronous = EXTRA")
+        connection.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")  # an anonymous player's name must not linger
     except sqlite3.Error:
