@@ -66,7 +66,7 @@ class Corrections(Operations):
 
     @writes
     def correct(
-        self, number: int | None, action: Action, entry: int, line: str = "", seen: int | None = None
+        self, number: int | None, action: Action, entry: int, line: str = "", seen: int | None = None, request: str = ""
     ) -> Outcome[StoredMatch]:
         """Edit or delete the entry that has a number in the log, or insert a line before it."""
         match = self._unchanged(number, seen)
@@ -90,7 +90,8 @@ class Corrections(Operations):
         gone, come = match.history.log[at:], logged(book, at)
         while len(gone) > remove and len(come) > len(typed) and gone[-1] == come[-1]:
             del gone[-1], come[-1]
-        outcome = self.apply(match, Change(action, at, len(gone), come, len(typed)), [Note(each) for each in knock_ons])
+        change = Change(action, at, len(gone), come, len(typed))
+        outcome = self.apply(match, change, [Note(each) for each in knock_ons], request)
         return outcome._replace(warnings=[*outcome.warnings, *self._club.people.similar_name_warnings()])
 
     @writes

@@ -1,13 +1,15 @@
 """Scoring from a phone: the links that allow it, and recording its taps once each, in order."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from cricket_score.club.base import Operations, Outcome, SeasonRef, Stale, reads, writes
-from cricket_score.club.matches import NewMatch
+from cricket_score.club.matches import NewMatch, check_in_play
 from cricket_score.dates import tonight
 from cricket_score.errors import Note, Refused
+from cricket_score.match.history import Action
 from cricket_score.match.setup import Status
 from cricket_score.notation.lines import clean
 from cricket_score.store.database import Database
@@ -37,12 +39,15 @@ class Tap(NamedTuple):
     line: str
     seen: int  # the version of the match that the phone was showing
     cancels: str = ""  # for an undo made before the phone knew whether the last tap had been saved: that tap's id
+    match: int = 0  # the match and the innings that it was made in, if the phone says; it goes into no other
+    innings: int = 0
+    action: str = ""  # for a correction: "edit", "insert" or "delete", at this `entry` of the log
+    entry: int = 0
 
 
 class Recorded(NamedTuple):
     done: list[str]  # the ids that the phone may forget
     notes: list[Note]  # about the last of them
-    match: StoredMatch | None  # as the last tap left it, if that was recorded just now
     refusal: Refused | None = None  # why the next was not recorded; nor were those after it
 
 
@@ -53,18 +58,52 @@ class Phones(Operations):
         super().__init__(club, database)
         # Taps undone before they were saved. A copy of one may still be on its way, held up or from a second tab.
         self._cancelled: dict[str, None] = {}
+        # The matches that each board's link has led to. One that a correction reopens may have lost its board.
+        self._followed: defaultdict[str, set[int]] = defaultdict(set)
 
     @reads
-    def link(self, token: str) -> Link:
-        """Give the link that has a token, if it may still score."""
+    def link(self, token: str, showing: int = 0) -> Link:
+        """Give the link that has a token, if it may still score.
+
+        A board's link comes with the match that the phone is `showing` if that was on the board, else with its latest.
+        """
         link = self._store.links.find(token)
         if link is None or self._has_lapsed(link):
             raise NoLink
-        return link
+        if link.board is None:
+            return link
+        played = self._matches_on_board(link)
+        self._followed[token].update(played)
+        if showing in self._followed[token] and self._club.matches.find(showing):
+            return link._replace(number=showing)
+        return link._replace(number=played[-1] if played else None)
+
+    def _matches_on_board(self, link: Link) -> list[int]:
+        """List tonight's matches on a link's board, with the one in play last."""
+        season = self.season_of(link)
+        playing = self._store.matches.with_status(Status.OPEN, season.id)
+        numbers = {*playing, *(each.summary.number for each in self._store.queries.of_night(season.id, tonight()))}
+        if season.is_league:
+            filled = self._club.fixtures.schedule(season).filled
+            there = {match.number for fixture, match in filled if match and fixture.board == str(link.board)}
+        else:
+            there = {
+                each.number for each in self._store.nights.placements(numbers).values() if each.board == link.board
+            }
+        return sorted(there & numbers, key=lambda number: (number in playing, number))
+
+    @reads
+    def free_players(self, token: str, showing: int = 0) -> list[str]:
+        """List who on the register could join a link's match, those checked in first."""
+        if (number := self.link(token, showing).number) is None:
+            return []
+        season = self._club.seasons.get(SeasonRef(self._club.matches.get(number).details.season))
+        here, busy = self._club.nights.present(season, tonight()), self._club.nights.busy(season, tonight(), number)
+        return [player for player in dict.fromkeys([*here, *self._club.people.players()]) if player not in busy]
 
     @reads
     def season_of(self, link: Link) -> Season:
-        """Give the season of a link to a fixture."""
+        """Give the season of a link to a fixture or a board."""
         return self._store.seasons.get(link.season_id or 0)
 
     def links(self) -> list[Link]:
@@ -104,7 +143,7 @@ class Phones(Operations):
     def start_fixture(self, token: str) -> None:
         """Start the fixture that a link leads to. It does nothing if that has been done, so a phone may ask twice."""
         link = self.link(token)
-        if link.number is None:
+        if link.number is None and link.board is None:
             if link.target not in (each.target for each in self._tonight()):
                 raise NoLink
             self._club.matches.start(NewMatch(link.sides, season=SeasonRef(self.season_of(link).name)))
@@ -115,22 +154,21 @@ class Phones(Operations):
         cancelled = {tap.cancels for tap in taps}
         done: list[str] = []
         notes: list[Note] = []
-        outcome = None
         for tap in taps:
             try:
                 outcome = self._record(token, tap, tap.id in cancelled)
             except (NoLink, StoreError):
                 raise
             except Refused as refusal:
-                return Recorded(done, notes, None, refusal)
+                return Recorded(done, notes, refusal)
             done.append(tap.id)
             if outcome:
                 notes = [*outcome.notes, *outcome.warnings]
-        return Recorded(done, notes, outcome.value if outcome else None)
+        return Recorded(done, notes)
 
     @writes
     def _record(self, token: str, tap: Tap, is_cancelled: bool) -> Outcome[StoredMatch] | None:
-        matches, number = self._store.matches, self._match_to_score(token)
+        matches, number = self._store.matches, self._match_to_score(token, tap)
         if matches.has_request(tap.id) or tap.id in self._cancelled:
             return None
         if is_cancelled or (tap.cancels and not matches.has_request(tap.cancels)):
@@ -138,22 +176,44 @@ class Phones(Operations):
             if len(self._cancelled) > _MOST_CANCELLED:
                 del self._cancelled[next(iter(self._cancelled))]
             return None
-        since = matches.requests_since(number, tap.seen)
-        phone = tap.id.partition("-")[0] + "-"
-        if since is None or not all(request.startswith(phone) for request in since):
-            raise Stale(f"Another scorer has changed match {number} since this phone last saw it.")
+        match = self._club.matches.get(number)
+        self._check_is_fresh(match, tap)
+        if tap.cancels:
+            return self._undone(self._club.corrections.undo(number, request=tap.id, entries_only=not tap.action))
+        if tap.action:
+            check_in_play(match)
+            return self._club.corrections.correct(number, Action(tap.action), tap.entry, tap.line, request=tap.id)
         steps = {"undo": self._club.corrections.undo, "redo": self._club.corrections.redo}
-        if step := steps.get("undo" if tap.cancels else clean(tap.line).lower()):
-            outcome = step(number, request=tap.id, entries_only=True)
-            return outcome._replace(notes=outcome.notes[:1])  # the page shows the score itself
+        if step := steps.get(clean(tap.line).lower()):
+            return self._undone(step(number, request=tap.id, entries_only=True))
         return self._club.matches.enter(number, tap.line, request=tap.id)
 
-    def _match_to_score(self, token: str) -> int:
-        """Give the number of a link's match. From now on, the link is that match's alone."""
-        link = self.link(token)
+    @staticmethod
+    def _undone(outcome: Outcome[StoredMatch]) -> Outcome[StoredMatch]:
+        """Keep only the note that says what was undone or redone, since the page shows the score itself."""
+        return outcome._replace(notes=outcome.notes[:1])
+
+    def _check_is_fresh(self, match: StoredMatch, tap: Tap) -> None:
+        """Refuse a tap that was made for another match or innings, or without seeing another scorer's change."""
+        if tap.match not in (0, match.number):
+            raise Stale(f"These taps were for match {tap.match}, which this link no longer scores.")
+        since = self._store.matches.requests_since(match.number, tap.seen)
+        phone = tap.id.partition("-")[0] + "-"
+        is_ours_alone = since is not None and all(request.startswith(phone) for request in since)
+        if not is_ours_alone or (tap.cancels and tap.cancels not in (since or ())):
+            raise Stale(f"Another scorer has changed match {match.number} since this phone last saw it.")
+        if tap.innings not in (0, len(match.book.state.innings)):
+            raise Stale(f"This tap was for the other innings of match {match.number}.")
+
+    def _match_to_score(self, token: str, tap: Tap | None = None) -> int:
+        """Give the number of a link's match. From now on, a fixture's link is that match's alone."""
+        link = self.link(token, tap.match if tap else 0)
         if link.number is None:
             raise Refused("The match has not been started. Start it first.")
-        self._store.links.pin(link)
+        if link.board is None:
+            self._store.links.pin(link)
+        elif tap and not tap.match:
+            raise Refused("This page is too old to follow a board. Reload it.")
         return link.number
 
     def _has_lapsed(self, link: Link) -> bool:

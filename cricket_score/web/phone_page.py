@@ -1,6 +1,5 @@
 """What the scoring page shows: a game's pad, which never changes, and how the match stands."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cricket_score.club import Club, StoredMatch
@@ -8,14 +7,15 @@ from cricket_score.errors import Refused
 from cricket_score.match import commentary
 from cricket_score.match.diagram import Spot
 from cricket_score.match.entries import Bat, Bowl, Entry
-from cricket_score.match.game import Button, Game, Ground
-from cricket_score.match.house_rules import Rules, in_force
+from cricket_score.match.game import Button, Game
+from cricket_score.match.house_rules import in_force
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Status
 from cricket_score.match.state import waiting_batters
 from cricket_score.notation.lines import write_entry
 from cricket_score.reports.coach import advice_lines
 from cricket_score.web.live import recent
+from cricket_score.web.phone_engine import clashes, match_data, meanings
 
 _LATEST_ENTRIES = 8
 
@@ -32,30 +32,34 @@ def pad(game: Game) -> dict[str, Any]:
     """Lay out a game's pad. The board is the terminal's grid, whose cells are big enough for a thumb."""
     diagram = game.diagram(game.opening, in_force(game.house_rules, {}))
 
-    def meanings(name: str, ground: Ground) -> tuple[Button, ...]:
-        return game.taps(name, ground) or ((Button(name, name),) if game.pad.dice else ())
-
     rows: list[list[Cell]] = [[] for _ in diagram.rows]
     for spot in sorted(diagram.spots, key=lambda spot: spot.column):
-        manned = game.opening._replace(field=((spot.name, ""),) if spot.name in game.places else ())
-        rows[spot.row].append(Cell(spot, meanings(spot.name, game.opening), meanings(spot.name, manned)))
+        empty, manned = meanings(game, spot.name, manned=False), meanings(game, spot.name, manned=True)
+        rows[spot.row].append(Cell(spot, empty, manned))
     fielder_matters = any(cell.empty != cell.manned for row in rows for cell in row)
     return {"game": game, "diagram": diagram, "rows": rows, "fielder_matters": fielder_matters}
 
 
-def standing(club: Club, token: str) -> dict[str, Any]:
-    """Say how a link's match stands, or which fixture it is if that has not been started."""
+def standing(club: Club, token: str, showing: int, known_tables: str | None) -> dict[str, Any]:
+    """Say how a link's match stands, or what the link waits for. `showing` is the match that the phone has open."""
     with club.snapshot():
-        link = club.phones.link(token)
-        if link.number is not None:
-            return match_standing(club.matches.get(link.number))
-        season = club.phones.season_of(link)
-    return {"game": season.game.name, "title": " v ".join(link.sides), "season": season.name, "version": 0}
+        link = club.phones.link(token, showing)
+        if link.number is None:
+            season = club.phones.season_of(link)
+            title = f"Board {link.board}" if link.board else " v ".join(link.sides)
+            return {"game": season.game.name, "title": title, "season": season.name, "version": 0, "board": link.board}
+        match = club.matches.get(link.number)
+        found = _in_words(match) | {"board": link.board}
+        if link.board and (latest := club.phones.link(token).number) and latest != link.number:
+            found["next"] = {"number": latest, "title": commentary.title(club.matches.get(latest).book)}
+    if known_tables is not None:
+        found["book"] = match_data(match, known_tables)
+    return found
 
 
-def advice(club: Club, token: str) -> dict[str, Any]:
+def advice(club: Club, token: str, showing: int) -> dict[str, Any]:
     """Advise on the field in a link's match."""
-    number = club.phones.link(token).number
+    number = club.phones.link(token, showing).number
     if number is None or (book := club.matches.get(number).book).state.result:
         raise Refused("The match is not in play, so there is no field to set.")
     best = club.coach.advise(book)
@@ -63,8 +67,8 @@ def advice(club: Club, token: str) -> dict[str, Any]:
     return {"line": line, "field": best.field, "words": advice_lines(best), "basis": best.basis}
 
 
-def match_standing(match: StoredMatch) -> dict[str, Any]:
-    """Say how a match stands, and what may be tapped next."""
+def _in_words(match: StoredMatch) -> dict[str, Any]:
+    """Say how a match stands in words, and what may be tapped next, for a page that has no engine of its own."""
     book = match.book
     game, rules, now = book.setup.game, book.setup.rules, book.state.now
     paused = f"The match is {match.status}." if match.status in (Status.VOID, Status.ADJOURNED) else ""
@@ -85,17 +89,10 @@ def match_standing(match: StoredMatch) -> dict[str, Any]:
         "field": now.ground.places,
         "pieces": dict(now.ground.field),
         "marks": {spot.name: [spot.symbol, spot.shots] for spot in book.diagram().spots if spot.symbol or spot.shots},
-        "clashes": _clashes(game, now.ground._replace(field=()), rules),
+        "clashes": clashes(game, now.ground._replace(field=()), rules),
         "players": _players(book),
         "rarer": _rarer(book),
     }
-
-
-@lru_cache(maxsize=64)
-def _clashes(game: Game, ground: Ground, rules: Rules) -> dict[str, list[str]]:
-    """For each place where a fielder may stand, list the others that one standing there rules out."""
-    free = game.free_places((), ground, rules)
-    return {place: sorted({*free} - {place, *game.free_places((place,), ground, rules)}) for place in free}
 
 
 def _players(book: Scorebook) -> list[tuple[str, list[tuple[str, str, bool]]]]:

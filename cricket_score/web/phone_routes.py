@@ -1,6 +1,6 @@
 """The routes of the scoring page, for a phone that holds a link."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, StrictInt
 from starlette.concurrency import run_in_threadpool
@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from cricket_score.club import Club, Stale, Tap
-from cricket_score.club.phones import ONE_NIGHT
+from cricket_score.club.phones import ONE_NIGHT, Recorded
 from cricket_score.games import GAMES
 from cricket_score.names import printable
 from cricket_score.publish import pages
@@ -22,14 +22,26 @@ _MOST_TAPS = 25  # in one request
 _TAP_ID = "[a-z0-9]{8,32}-[a-z0-9]{1,32}"
 
 
+_Number = Annotated[StrictInt, Field(ge=0, lt=2**63)]
+
+
 class _SentTap(BaseModel):
     id: Annotated[str, Field(pattern=f"^{_TAP_ID}$")]
     line: str
-    seen: Annotated[StrictInt, Field(ge=0, lt=2**63)]
+    seen: _Number
     cancels: Annotated[str, Field(pattern=f"^({_TAP_ID})?$")]
+    match: _Number = 0
+    innings: _Number = 0
+    action: Literal["", "edit", "insert", "delete"] = ""
+    entry: _Number = 0
 
 
-class _SentTaps(BaseModel):
+class _Asking(BaseModel):
+    showing: _Number = 0  # the match that the phone has open, which a board's link stays with until told to move on
+
+
+class _SentTaps(_Asking):
+    tables: str | None = None  # the key of those that the phone has; None from a page that has no engine
     taps: Annotated[list[_SentTap], Field(max_length=_MOST_TAPS)]
 
 
@@ -45,16 +57,17 @@ def scoring_routes(club: Club, feed: Feed) -> list[Route]:
 
     async def record(request: Request) -> Response:
         """Record taps, and give the score. With no taps, this is how a phone asks for the score."""
-        token, taps = secret_of(request), [Tap(**dict(tap)) for tap in (await read_body(request, _SentTaps)).taps]
+        token, sent = secret_of(request), await read_body(request, _SentTaps)
+        taps = [Tap(**dict(tap)) for tap in sent.taps]
+
+        def work() -> tuple[Recorded, dict[str, Any]]:
+            return club.phones.record(token, taps), phone_page.standing(club, token, sent.showing, sent.tables)
+
         try:
-            done, notes, match, refusal = await run_in_threadpool(club.phones.record, token, taps)
+            (done, notes, refusal), standing = await run_in_threadpool(work)
         finally:
             if taps:
                 feed.poke()
-        if match:
-            standing = phone_page.match_standing(match)
-        else:
-            standing = await run_in_threadpool(phone_page.standing, club, token)
         reply: dict[str, Any] = {"done": done, "said": [note.text for note in notes], "match": standing}
         if refusal is None:
             return JSONResponse(reply)
@@ -66,11 +79,18 @@ def scoring_routes(club: Club, feed: Feed) -> list[Route]:
         return JSONResponse({})
 
     async def advice(request: Request) -> Response:
-        return JSONResponse(await run_in_threadpool(phone_page.advice, club, secret_of(request)))
+        sent = await read_body(request, _Asking)
+        return JSONResponse(await run_in_threadpool(phone_page.advice, club, secret_of(request), sent.showing))
+
+    async def register(request: Request) -> Response:
+        sent = await read_body(request, _Asking)
+        players = await run_in_threadpool(club.phones.free_players, secret_of(request), sent.showing)
+        return JSONResponse({"players": players})
 
     return [
         Route("/score/{game}", page),
         Route("/phone/taps", record, methods=["POST"]),
         Route("/phone/start", start, methods=["POST"]),
         Route("/phone/advice", advice, methods=["POST"]),
+        Route("/phone/register", register, methods=["POST"]),
     ]

@@ -6,6 +6,7 @@ class Board {
     this.cells = [...element.querySelectorAll("button")];
     this.fielders = fielders;
     this.draft = null; // the places chosen so far, while a field is being set
+    this.clashes = {}; // for each place where a fielder may stand, those that it rules out
     const across = Number(element.style.getPropertyValue("--columns"));
     const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across };
     this.cells[0].tabIndex = 0;
@@ -22,37 +23,40 @@ class Board {
   }
 
   // Why no fielder may be added here, or nothing if one may.
-  objection(place, match) {
+  objection(place) {
     if (this.draft.includes(place)) return "";
-    if (!match.clashes[place]) return `No fielder may stand on ${place}.`;
-    const near = this.draft.filter((taken) => match.clashes[place].includes(taken));
+    if (!this.clashes[place]) return `No fielder may stand on ${place}.`;
+    const near = this.draft.filter((taken) => this.clashes[place].includes(taken));
     return near.length ? `${place} is too near the fielder on ${near.join(" and ")}.` : "";
   }
 
   // Gives why it could not be done, if so.
-  toggle(place, match) {
+  toggle(place) {
     if (this.draft.includes(place)) {
       this.draft = this.draft.filter((taken) => taken !== place);
       return "";
     }
     const full = this.draft.length >= this.fielders ? "All are placed. Tap a fielder to lift them first." : "";
-    const why = this.objection(place, match) || full;
+    const why = this.objection(place) || full;
     if (!why) this.draft.push(place);
     return why;
   }
 
   // A fielder who has not moved keeps their piece.
-  line(match) {
-    return `field ${this.draft.map((place) => (match.pieces[place] || "") + place).join(" ")}`;
+  places(ground) {
+    const pieces = new Map(ground.field);
+    return this.draft.map((place) => (pieces.get(place) || "") + place);
   }
 
-  draw(match, field) {
+  draw(tables, ground, markers) {
+    this.clashes = tables.clashes[ground.bowling_from];
+    const pieces = new Map([[ground.bowling_from, ground.bowler], ...ground.field]);
     for (const cell of this.cells) {
       const place = cell.dataset.spot;
-      const manned = (this.draft || field).includes(place);
-      const [picture, shots] = match.marks[place] || ["", 0];
-      const symbol = match.field.includes(place) && !manned ? "" : picture;
-      const barred = Boolean(this.draft && this.objection(place, match));
+      const manned = (this.draft || placesOf(ground)).includes(place);
+      const man = (manned || place === ground.bowling_from) && tables.batters.find(({ code }) => code === pieces.get(place));
+      const [symbol, shots] = [man && man.picture, markers[place]];
+      const barred = Boolean(this.draft && this.objection(place));
       cell.textContent = symbol ? `${symbol}\ufe0e` : cell.dataset.note || (manned ? "●" : barred ? "×" : "");
       cell.dataset.shots = shots || "";
       cell.classList.toggle("manned", manned);

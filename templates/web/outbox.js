@@ -4,16 +4,20 @@
 // So tabs need no lock, which a page served over plain http could not have.
 "use strict";
 
+const ONE_WEEK = 7 * 24 * 3600 * 1000; // how long taps that were thrown away can be brought back
+
 class Outbox {
   constructor(token) {
     this.prefix = `tap ${token} `;
-    this.matchKey = `match ${token}`;
+    this.token = token;
     this.spare = new Map(); // for what the browser will not store
     this.phone = this.get("phone") || Outbox.random();
     this.set("phone", this.phone);
-    // Old scores would fill the storage in the end. Taps are never cleared.
-    const others = this.keys().filter((key) => key.startsWith("match ") && key !== this.matchKey);
-    if (others.length > 50) others.forEach((key) => this.forget(key));
+    // Old scores would fill the storage in the end. Waiting taps are never cleared.
+    const others = this.keys().filter((key) => key.startsWith("match ") && key !== `match ${token}`);
+    if (others.length > 10) others.flatMap((key) => [key, key.replace("match", "register")]).forEach((key) => this.forget(key));
+    const isOld = (key) => key.startsWith("aside ") && this.get(key).every((lot) => Date.now() - lot.taps[0].made > ONE_WEEK);
+    this.keys().filter(isOld).forEach((key) => this.forget(key));
   }
 
   static random() {
@@ -60,13 +64,14 @@ class Outbox {
     return [...this.spare.keys()].some((key) => key.startsWith(this.prefix));
   }
 
-  // How the match stood when the laptop last answered.
-  get match() {
-    return this.get(this.matchKey);
+  // Whatever else is kept for this link.
+  recall(name) {
+    return this.get(`${name} ${this.token}`);
   }
 
-  set match(match) {
-    this.set(this.matchKey, match);
+  keep(name, value) {
+    if (value) this.set(`${name} ${this.token}`, value);
+    else this.forget(`${name} ${this.token}`);
   }
 
   // In the order made.
@@ -90,13 +95,9 @@ class Outbox {
     return [...first, ...undos].slice(0, most);
   }
 
-  add(details, atFront = false) {
-    const orders = this.all().map((tap) => tap.order);
-    const order = atFront ? Math.min(0, ...orders) - 1 : Math.max(0, ...orders) + 1;
-    this.put({ id: `${this.phone}-${Outbox.random()}`, order, cancels: "", made: Date.now(), ...details });
-  }
-
-  put(tap) {
+  add(details) {
+    const order = Math.max(0, ...this.all().map((tap) => tap.order)) + 1;
+    const tap = { id: `${this.phone}-${Outbox.random()}`, order, cancels: "", made: Date.now(), ...details };
     this.set(this.prefix + tap.id, tap);
   }
 

@@ -2,52 +2,14 @@
 
 import pytest
 
-sync_api = pytest.importorskip("playwright.sync_api", reason="the browser tests need playwright")
-expect = sync_api.expect
-
-
-def opened(phone, link):
-    page = phone.new_page()
-    page.goto(link)
-    expect(page.locator("#saved")).to_have_text("All saved")
-    return page
-
-
-def press(page, *labels):
-    for label in labels:
-        within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
-        within.get_by_role("button", name=label, exact=True).click()
-
-
-def spots(page, *names):
-    for name in names:
-        page.locator(f'[data-spot="{name}"]').click()
-
-
-def type_line(page, line):
-    press(page, "More")
-    page.get_by_label("Type any entry").fill(line)
-    page.keyboard.press("Enter")
-
-
-def saved(page, total):
-    expect(page.locator("#total")).to_have_text(total)
-    expect(page.locator("#saved")).to_have_text("All saved")
-
-
-def waiting(page, count):
-    expect(page.locator("#saved")).to_have_text(f"{count} not yet saved")
-
-
-def reconnect(page):
-    page.evaluate("dispatchEvent(new Event('online'))")
+from tests.web.touching import expect, opened, press, reconnect, saved, spots, sync_api, waiting
 
 
 def test_a_fixture_of_cricket_chess_is_started_and_scored_by_tapping(laptop, phone):
     laptop.club.each("season new Spring --rule batters=2", "fixtures make Ada Ben")
     page = opened(phone, laptop.link())
     first = laptop.club.json("fixtures")["rows"][0]["sides"][0]
-    press(page, "Start this match", "More", f"{first} won the toss: bat", "Field")
+    press(page, "Start this match", "Toss", f"{first} won the toss: bat", "Field")
     spots(page, "a1", "b2")
     expect(page.get_by_role("button", name="b2, not allowed")).to_be_visible()
     spots(page, "a3", "a5", "a7", "h2", "h4", "h6")
@@ -57,7 +19,8 @@ def test_a_fixture_of_cricket_chess_is_started_and_scored_by_tapping(laptop, pho
     press(page, "Undo", "a1, fielder", "Caught", "Bowled")
     saved(page, "0/0 (0)")
     press(page, "Hit a fielder…", "g2", "Dropped", "LBW", "Hit wicket")
-    expect(page.locator("#lines")).to_have_text(f"{first} won by 7 runs.")
+    expect(page.locator("#notice")).to_contain_text(f"{first} won by 7 runs.")
+    expect(page.locator("#saved")).to_have_text("All saved")
     assert laptop.entries() == [
         *(f"toss {first} bat", "field a1 a3 a5 a7 h2 h4 h6", "bowl c7", "g4", "4", "wd", "drop:h4", "c:a1", "b"),
         *("drop:g2", "lbw", "hw"),
@@ -79,9 +42,9 @@ def test_pg_cricket_is_scored_by_dice_keyboard_and_the_advised_field(laptop, pho
         page.keyboard.press(key)
     press(page, f"Red {best[0][0]}", f"Green {best[0][1]}")
     saved(page, "0/0 (0)")
-    press(page, "6")
-    type_line(page, "=4")
-    expect(page.locator("#lines")).to_have_text("Ben won by 1 wicket.")
+    press(page, "6", "4")
+    expect(page.locator("#notice")).to_contain_text("Ben won by 1 wicket.")
+    expect(page.locator("#saved")).to_have_text("All saved")
     assert laptop.entries() == [f"field {' '.join(best)}", "15", "24", "51", best[0], "=6", "=4"]
 
 
@@ -136,28 +99,19 @@ def test_lost_replies_and_a_long_spell_offline_lose_and_double_nothing(laptop, p
     assert laptop.entries() == ["1", *"12" * 15]
 
 
-def test_a_conflict_or_a_refusal_keeps_the_taps_for_the_umpire(laptop, phone):
+def test_a_refused_tap_is_left_out_and_those_behind_it_are_kept(laptop, phone):
     laptop.club("new Ada Ben")
     page = opened(phone, laptop.link())
-    type_line(page, "5")
-    expect(page.locator("#said.bad, #settle[open] #why")).to_contain_text("rule C7")
-    if page.locator("#settle[open]").count():  # the refusal was slow to come
-        press(page, "Throw them away")
-    laptop.stop()
-    press(page, "2", "4")
-    type_line(page, "move a1 b1")
-    press(page, "1")
-    laptop.club("ball 2")
-    laptop.start()
-    reconnect(page)
-    expect(page.locator("#why")).to_contain_text("Another scorer")
+    phone.set_offline(True)
+    press(page, "2", "Players", "Somebody joins")
+    page.get_by_label("Somebody new").fill("a1")
+    press(page, "Next", "Ada", "4", "1")
+    phone.set_offline(False)
+    expect(page.locator("#why")).to_contain_text("a1")
     assert laptop.entries() == ["2"]
-    press(page, "Drop 2", "Record them now")
-    expect(page.locator("#why")).to_contain_text("No field is set")
-    press(page, "Enter something first")
-    type_line(page, "field a1 a3 a5 a7 h2 h4 h6")
-    saved(page, "7/0 (0.3)")
-    assert laptop.entries() == ["2", "4", "field a1 a3 a5 a7 h2 h4 h6", "move a1 b1", "1"]
+    press(page, "Drop Ada: 1 run", "Record them now")
+    saved(page, "6/0 (0.2)")
+    assert laptop.entries() == ["2", "4"]
 
 
 def test_a_phone_says_that_its_match_is_void_and_keeps_its_taps(laptop, phone):
@@ -170,8 +124,8 @@ def test_a_phone_says_that_its_match_is_void_and_keeps_its_taps(laptop, phone):
     laptop.club("match void 1")
     phone.set_offline(False)
     expect(page.locator("#why")).to_contain_text("void. To carry on with it, ask at the laptop")
-    expect(page.locator("#held span")).to_have_text(["1", "2"])
-    expect(page.locator("#send")).to_be_hidden()
+    expect(page.locator("#lined-up span")).to_contain_text(["1 run", "2 runs"])
+    expect(page.get_by_role("button", name="Record them now")).to_be_hidden()
     expect(page.locator("#notice")).to_contain_text("The match is void.")
     laptop.club("match restore 1")
     reconnect(page)
@@ -188,9 +142,8 @@ def test_a_phone_whose_match_stops_being_the_fixture_says_so_and_keeps_its_taps(
     press(page, "6")
     laptop.club("match edit 1 --kind friendly")
     phone.set_offline(False)
-    expect(page.locator("#held span")).to_have_text(["6"])
-    expect(page.locator("#said")).to_contain_text("Match 1 was changed on the laptop")
-    expect(page.locator("#total")).to_have_text("")
+    expect(page.locator("#lined-up span")).to_contain_text(["SIX"])
+    expect(page.locator("#why")).to_contain_text("not been started")
     press(page, "Decide later", "Start this match", "Taps are held up. Settle them", "Record them now")
     saved(page, "6/0 (0.1)")
     assert (laptop.entries(1), laptop.entries(2)) == ([], ["6"])
@@ -213,14 +166,15 @@ def test_messages_cover_no_square_and_are_whole_or_offer_the_rest(laptop, phone)
     expect(page.locator("#said")).to_contain_text("INNINGS BREAK: Bishops 0/1")
     assert read_all.count() == 0
     press(page, "4")
-    expect(page.locator("#lines")).to_contain_text('may "declare"')
+    expect(page.locator("#panels")).to_contain_text("4 ahead")
     assert read_all.count() == 0
+    saved(page, "4/0 (0.1)")
     page.evaluate("tell('A very long refusal. '.repeat(20) + 'The end.', true)")
     said = page.locator("#said").bounding_box()
     assert corner.bounding_box() == place
     assert said["y"] + said["height"] <= place["y"]
     read_all.click()
-    expect(page.locator("#whole[open]")).to_contain_text("The end.")
+    expect(page.locator("dialog[open]")).to_contain_text("The end.")
 
 
 def test_a_viewer_follows_the_score_and_cannot_write_nor_can_a_revoked_phone(laptop, phone):

@@ -116,3 +116,29 @@ def test_a_phone_undoes_only_entries(laptop, token, change):
     before = laptop.club.json("log --match 1 --history")
     assert laptop.send(token, tap("undo", laptop.version(token))).status_code == 422
     assert laptop.club.json("log --match 1 --history") == before
+
+
+def test_a_tap_goes_into_no_other_match_or_innings(laptop, token):
+    seen = laptop.version(token)
+    for elsewhere in {"match": 2}, {"innings": 2}:
+        assert laptop.send(token, tap("4", seen) | elsewhere).status_code == 409
+    assert laptop.entries() == []
+
+
+def test_a_mend_that_is_sent_twice_is_made_once_and_can_be_cancelled(laptop, token):
+    laptop.club("ball 1 2 4")
+    delete = tap("", laptop.version(token)) | {"action": "delete", "entry": 1}
+    for _ in range(2):
+        assert laptop.send(token, delete).status_code == 200
+    assert laptop.entries() == ["2", "4"]
+    laptop.send(token, tap("undo", delete["seen"], cancels=delete["id"]) | {"action": "delete"})
+    assert laptop.entries() == ["1", "2", "4"]
+
+
+def test_the_undo_of_a_tap_never_takes_back_a_later_entry(laptop, token):
+    four = tap("4", laptop.version(token))
+    laptop.send(token, four)
+    laptop.club("ball 6")
+    for seen in four["seen"], laptop.version(token):
+        assert laptop.send(token, tap("undo", seen, cancels=four["id"])).status_code == 409
+    assert laptop.entries() == ["4", "6"]

@@ -22,9 +22,15 @@ def console(clubs: Clubs) -> Iterator[Row]:
 
 
 def phones(clubs: Clubs) -> Iterator[Row]:
-    from tools.benchmarks.phones import measure
+    from tools.benchmarks.phones import measure, measure_drawing
 
     figures = measure()
     job = f"Phones, {figures['scorers']} scorers: a tap reaches all {figures['viewers']} viewers, 95th percentile"
     yield at_most(job, figures["p95_ms"], 100, "ms", f"median {figures['median_ms']:.0f} ms")
     yield Row("Phones: taps lost", f"{figures['lost']} of {figures['taps']}", "0", not figures["lost"])
+    if (drawing := measure_drawing()) is None:
+        yield Row("Phones: a tap is drawn", "not measured: it needs Chromium")
+        return
+    for network, drawn in drawing.items():
+        job = f"Phones: a tap is drawn, network {network}, 95th percentile"
+        yield at_most(job, drawn["p95_ms"], 50, "ms", f"median {drawn['median_ms']:.0f} ms")

@@ -1,4 +1,4 @@
-"""How long a tap takes to reach the last of 100 scoreboards, with 8 phones scoring. All of it is on loopback.
+"""How long a tap takes to be drawn, and to reach the last of 100 scoreboards with 8 phones scoring, on loopback.
 
 Run it with `python benchmarks/phones.py`. The server is a process of its own, on a scratch club.
 """
@@ -7,6 +7,7 @@ import asyncio
 import json
 import random
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -14,9 +15,12 @@ import tempfile
 import time
 from bisect import bisect_left
 from collections import defaultdict
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+
+from cricket_score.club import Club
 
 SCORERS, VIEWERS = 8, 100
 TAPS = 30  # from each scorer
@@ -48,13 +52,14 @@ async def _post(http, path, secret, **body):
 async def _score(http, token, seed):
     """Gives the match's number, and each tap's line, version and time."""
     dice, taps = random.Random(seed), []
-    match = (await _post(http, "/phone/taps", token, taps=[]))["match"]
+    match = (await _post(http, "/phone/taps", token, taps=[], tables=""))["match"]
+    tables = match["book"]["tables"]["key"]
     for count in range(TAPS):
         await asyncio.sleep(dice.uniform(0, 2 * GAP))
         line = dice.choice(BALLS[match["game"]])
         tap = {"id": f"benchmark{seed}-{count}", "line": line, "seen": match["version"], "cancels": ""}
         began = time.perf_counter()
-        match = (await _post(http, "/phone/taps", token, taps=[tap]))["match"]
+        match = (await _post(http, "/phone/taps", token, taps=[tap], tables=tables))["match"]
         taps.append((line, match["version"], began))
     return match["number"], taps
 
@@ -81,15 +86,62 @@ def _arrival(heard, version):
     return heard[at][1] if at < len(heard) else None
 
 
+@contextmanager
+def _serving(command):
+    """Run the server, and give the desk's address."""
+    with subprocess.Popen([*command, "serve", "--port", "0"], stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            yield next(line.split()[-1] for line in server.stdout if "/desk#" in line)
+        finally:
+            server.terminate()
+
+
+# From the finger's lifting to just after the first frame that has the new total.
+_TIME_TAPS = """() => {
+    window.drawn = [];
+    addEventListener("click", (event) => {
+        const before = $("total").textContent;
+        const done = () => drawn.push(performance.now() - event.timeStamp);
+        const look = () => ($("total").textContent === before ? requestAnimationFrame(look) : setTimeout(done));
+        requestAnimationFrame(look);
+    }, true);
+}"""
+
+
+def measure_drawing() -> dict | None:
+    """Time how soon Chromium draws a tap, 200 balls into a match. Gives None if there is no Chromium."""
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        return None
+    from playwright.sync_api import sync_playwright
+
+    figures = {}
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
+        path = Path(folder) / "club.db"
+        command = [sys.executable, "-m", "cricket_score", "--db", str(path)]
+        for arguments in ["new", "Home", "Away"], ["ball", *["1"] * 200]:
+            subprocess.run([*command, *arguments], check=True, capture_output=True)
+        token = Club(path).phones.link_for_match(1).token
+        quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+        with _serving(command) as desk, driver.chromium.launch(executable_path=chromium, args=quiet) as browser:
+            page = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+            page.goto(f"{desk.partition('/desk#')[0]}/score/cricket-chess#{token}")
+            page.evaluate(_TIME_TAPS)
+            for network in "on", "off":
+                page.context.set_offline(network == "off")
+                for count in range(TAPS):
+                    page.locator(f'.figure[data-line="{"124"[count % 3]}"]').tap()
+                    page.wait_for_timeout(200)
+                drawn = page.evaluate("drawn.splice(0)")
+                figures[network] = {"taps": len(drawn), "median_ms": round(statistics.median(drawn), 1)}
+                figures[network]["p95_ms"] = round(statistics.quantiles(drawn, n=20)[-1], 1)
+    return figures
+
+
 def measure() -> dict:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "cricket_score", "--db", str(Path(folder) / "club.db")]
-        with subprocess.Popen([*command, "serve", "--port", "0"], stdout=subprocess.PIPE, encoding="utf-8") as server:
-            try:
-                desk = next(line.split()[-1] for line in server.stdout if "/desk#" in line)
-                scored, viewers = asyncio.run(_play(desk))
-            finally:
-                server.terminate()
+        with _serving(command) as desk:
+            scored, viewers = asyncio.run(_play(desk))
         delays, lost = [], 0
         for number, taps in scored.items():
             log = json.loads(subprocess.check_output([*command, "log", "--match", str(number), "--format", "json"]))
@@ -112,4 +164,4 @@ def measure() -> dict:
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(), indent=2))
+    print(json.dumps(measure() | {"drawn": measure_drawing()}, indent=2))

@@ -1,0 +1,117 @@
+"""What the phone's own engine (`score-engine.js`) is fed: a game as tables, and a match as data."""
+
+from dataclasses import asdict
+from functools import lru_cache
+from itertools import takewhile
+from typing import Any
+
+from cricket_score.club import StoredMatch
+from cricket_score.match.entries import Batted, Totals
+from cricket_score.match.game import Button, Game, Ground
+from cricket_score.match.history import Action
+from cricket_score.match.house_rules import Rules
+from cricket_score.match.scorebook import Scorebook, Step
+from cricket_score.match.setup import Setup
+from cricket_score.match.state import Innings, State, opening_state
+from cricket_score.notation.lines import write_entry
+
+
+def match_data(match: StoredMatch, known_tables: str) -> dict[str, Any]:
+    """Give all that a phone needs to score on by itself. The tables are left out if they are those that it has."""
+    setup = match.book.setup
+    lines = takewhile(lambda done: done.change.action is Action.ENTER, reversed(match.history.done))
+    data = book_data(match.book)
+    data["undo"] = sorted(done.change.at for done in lines)  # how long the log is after each undo that is allowed
+    if (game_tables := tables(setup.game, setup.rules))["key"] != known_tables:
+        data["tables"] = game_tables
+    return data
+
+
+def book_data(book: Scorebook) -> dict[str, Any]:
+    """Give a match's sides, how it began, and its entries."""
+    setup = book.setup
+    return {
+        "sides": [side.name for side in setup.sides],
+        "aliases": setup.aliases,
+        "opening": state_data(opening_state(setup)),
+        "log": [entry_data(step, setup) for step in book.steps],
+    }
+
+
+def entry_data(step: Step, setup: Setup) -> dict[str, Any]:
+    """Give an entry with its line. What no button can enter comes with its outcome."""
+    entry, line = step.entry, write_entry(step.entry, setup)
+    if isinstance(entry, Batted | Totals):
+        return {"kind": "Paper", "line": line, "after": state_data(step.after)}
+    data = {"kind": type(entry).__name__, "line": line, **asdict(entry)}
+    if step.delivery and line not in tables(setup.game, setup.rules)["balls"]:
+        data["delivery"] = step.delivery._asdict()
+    return data
+
+
+def state_data(state: State) -> dict[str, Any]:
+    """Give as much of a state as the phone keeps."""
+    result = state.result and {key: getattr(state.result, key) for key in ("kind", "winner", "by", "margin")}
+    return {"innings": [_innings_data(each) for each in state.innings], "present": state.present, "result": result}
+
+
+def _innings_data(innings: Innings) -> dict[str, Any]:
+    data = {key: value for key, value in innings._asdict().items() if key not in ("batting", "bowling", "fall")}
+    return data | {
+        "ground": innings.ground._asdict(),
+        "begun": innings.begun,
+        "turn_runs": innings.batting[-1].runs if innings.settled else 0,
+        "batter_has_faced": bool(innings.batting) and innings.batting[-1].out is None,
+    }
+
+
+def meanings(game: Game, spot: str, manned: bool) -> tuple[Button, ...]:
+    """List what a tap on a spot may mean, with or without a fielder there."""
+    ground = _with_fielder(game, spot) if manned and spot in game.places else game.opening
+    return game.taps(spot, ground) or ((Button(spot, spot),) if game.pad.dice else ())
+
+
+@lru_cache(maxsize=64)
+def tables(game: Game, rules: Rules) -> dict[str, Any]:
+    """Tabulate a game under some house rules, by asking it about everything that can be tapped."""
+    buttons = [*game.pad.zones, *(button for _, group in game.pad.groups for button in group)]
+    balls = {button.code: _ball(game, rules, button.code) for button in buttons}
+    for spot in game.diagram(game.opening, rules).spots:
+        plain = meanings(game, spot.name, manned=False)
+        for button in meanings(game, spot.name, manned=True):
+            balls[button.code] = _ball(game, rules, button.code, fielder="" if button in plain else spot.name)
+    ends = {bowl.square: word for word in ("over", "around") if (bowl := game.read_bowling(word, game.opening))}
+    return {
+        "key": f"{game.name} {rules}",
+        "rules": {key: rules[key] for key in ("chase", "bowlers")} | {"batters": rules.batters, "overs": rules.overs},
+        "batters": [{"code": one, "name": game.batter_name(one), "picture": game.batter_picture(one)}
+                    for one in game.batters],
+        "balls": balls,
+        "ends": ends,
+        "clashes": {end: clashes(game, game.opening._replace(bowling_from=end), rules) for end in ends or [""]},
+        "places": game.places,
+        "keeps_markers": game.keeps_markers,
+    }  # fmt: skip
+
+
+def _ball(game: Game, rules: Rules, code: str, fielder: str = "") -> dict[str, Any]:
+    """Tabulate a ball. The first place in `unless` that has a fielder decides it, and with none it is `usually`."""
+    usually = game.judge(code, game.opening, rules)
+    fielded = ((place, game.judge(code, _with_fielder(game, place), rules)) for place in game.places)
+    return {
+        "usually": usually._asdict(),
+        "unless": [(place, delivery._asdict()) for place, delivery in fielded if delivery != usually],
+        "fielder": fielder,  # where one must stand, if a field is set
+        "needs_field": game.needs_field and code in game.places,
+    }
+
+
+def _with_fielder(game: Game, place: str) -> Ground:
+    return game.opening._replace(field=((place, ""),))
+
+
+@lru_cache(maxsize=64)
+def clashes(game: Game, ground: Ground, rules: Rules) -> dict[str, list[str]]:
+    """For each place where a fielder may stand, list the others that one standing there rules out."""
+    free = game.free_places((), ground, rules)
+    return {place: sorted({*free} - {place, *game.free_places((place,), ground, rules)}) for place in free}

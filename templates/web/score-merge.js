@@ -1,0 +1,135 @@
+// What waiting taps do to a match, and how they fit in when somebody else has scored too. It is pure.
+"use strict";
+
+const isUndo = (tap) => Boolean(tap.cancels) || tap.line.trim().toLowerCase() === "undo";
+
+// A page of an earlier release left only a line.
+function entryOf(engine, tap) {
+  if (tap.data) return tap.data;
+  if (Object.hasOwn(engine.tables.balls, tap.line)) return engine.entry("Ball", { code: tap.line });
+  if (tap.field) return { kind: "SetField", places: tap.line.split(" ").slice(1), line: tap.line };
+  return { kind: tap.line === "declare" ? "Declare" : "Typed", line: tap.line };
+}
+
+// Play taps on top of the laptop's log. Give the `steps`, how many of them are `old` (the rest were added at the
+// end), the `mends` made among the old ones, and for each Undo that is possible the `earlier` position and its tap.
+function play(engine, taps) {
+  const saved = engine.replay(engine.book.log);
+  let position = { steps: saved, old: saved.length, mends: [] };
+  const earlier = engine.book.undo.map((length) => ({ length }));
+  for (const tap of taps) {
+    const { steps, old, mends } = position;
+    if (isUndo(tap)) {
+      const { length = steps.length, was } = earlier.pop() || {};
+      const deletes = steps.slice(length).map((_, count) => ({ action: "delete", at: steps.length - 1 - count }));
+      position = was || { steps: steps.slice(0, length), old: length, mends: [...mends, ...deletes] };
+      continue;
+    }
+    earlier.push({ was: position, tap });
+    if (!tap.action) {
+      position = { steps: [...steps, engine.step(engine.stateAfter(steps), entryOf(engine, tap))], old, mends };
+      continue;
+    }
+    const mend = { action: tap.action, at: tap.entry - 1, entry: tap.data };
+    const mended = engine.mend(steps, mend.action, mend.at, mend.entry).steps || steps;
+    if (mend.at >= old) position = { steps: mended, old, mends };
+    else position = { steps: mended, old: old + mended.length - steps.length, mends: [...mends, mend] };
+  }
+  return { ...position, earlier };
+}
+
+// Whether two steps may be one event. A square on the phone is the same ball as its runs on the laptop.
+function alike(one, other) {
+  if (inningsOf(one) !== inningsOf(other) || one.entry.kind !== other.entry.kind) return false;
+  const essence = ({ entry, delivery, after }) => {
+    if (delivery) return [delivery.runs, delivery.extra, Boolean(delivery.out)];
+    if (entry.kind === "SetField") return placesOf(nowOf(after).ground).sort();
+    return entry.line.replace(",", "");
+  };
+  return String(essence(one)) === String(essence(other));
+}
+
+// Line two lists of steps up with the fewest differences, as rows of `ours`, `theirs` or both.
+function lineUp(ours, theirs) {
+  const pairCost = (one, other) => {
+    if (alike(one, other)) return 0;
+    return one.delivery && other.delivery && inningsOf(one) === inningsOf(other) ? 1 : Infinity;
+  };
+  // rest[i][j] is the cost of lining up what follows our first i and their first j.
+  const rest = Array.from({ length: ours.length + 1 }, () => []);
+  const paired = (i, j) => (ours[i] && theirs[j] ? pairCost(ours[i], theirs[j]) + rest[i + 1][j + 1] : Infinity);
+  for (let i = ours.length; i >= 0; i--) {
+    for (let j = theirs.length; j >= 0; j--) {
+      const bothRemain = ours[i] && theirs[j];
+      rest[i][j] = bothRemain ? Math.min(paired(i, j), 1 + rest[i + 1][j], 1 + rest[i][j + 1]) : ours.length - i + theirs.length - j;
+    }
+  }
+  const rows = [];
+  for (let i = 0, j = 0; ours[i] || theirs[j]; ) {
+    if (rest[i][j] === paired(i, j)) rows.push({ same: alike(ours[i], theirs[j]), ours: ours[i++], theirs: theirs[j++] });
+    else if (theirs[j] && rest[i][j] === 1 + rest[i][j + 1]) rows.push({ theirs: theirs[j++] });
+    else rows.push({ ours: ours[i++] });
+  }
+  return rows;
+}
+
+// Find how many of `now` stand for `before`, corrected or not. Those after them are new.
+function countKnown(before, now) {
+  let costs = Array.from({ length: now.length + 1 }, (_, count) => count);
+  for (const line of before) {
+    const next = [costs[0] + 1];
+    now.forEach((other, at) => next.push(Math.min(costs[at] + (line === other ? 0 : 1), costs[at + 1] + 1, next[at] + 1)));
+    costs = next;
+  }
+  const least = Math.min(...costs);
+  return costs[before.length] === least ? before.length : costs.indexOf(least);
+}
+
+// Compare this phone's play with the laptop's. `base` is the steps that both had, `ours` is what `play` gave, and
+// `theirs` is the steps now. Give the `rows` side by side, and the `choices`, the recommended one first. Each has
+// the `changes` to make, the `steps` that they lead to, and what it has `left` out because it does not fit.
+function compare(engine, base, ours, theirs, dropped = []) {
+  const lines = (steps) => steps.map((step) => step.entry.line);
+  const known = countKnown(lines(base), lines(theirs));
+  const added = ours.steps.slice(ours.old);
+  const lined = lineUp(added, theirs.slice(known));
+  const same = lined.filter((row) => row.same).length;
+  const overlaps = same > 0 && same >= lined.filter((row) => row.same === false).length;
+  const apart = [...theirs.slice(known).map((step) => ({ theirs: step })), ...added.map((step) => ({ ours: step }))];
+
+  function choice(name, rows) {
+    let steps = theirs;
+    let left = 0;
+    const changes = [];
+    const mend = (action, at, entry) => {
+      const mended = engine.mend(steps, action, at, entry).steps;
+      if (mended) changes.push({ action, at, entry });
+      else left += 1;
+      steps = mended || steps;
+    };
+    // A mend, or an Undo, is for one entry. It stands only if the log is still the same as far as that entry.
+    let expected = base;
+    for (const { action, at, entry } of ours.mends) {
+      const upToIt = (each) => lines(each.slice(0, at + 1)).join("\n");
+      if (upToIt(steps) === upToIt(expected)) mend(action, at, entry);
+      else left += 1;
+      expected = engine.mend(expected, action, at, entry).steps || expected;
+    }
+    rows.forEach((row, index) => {
+      if (row.theirs || dropped.includes(added.indexOf(row.ours))) return;
+      const at = Math.max(0, steps.length - rows.slice(index).filter((later) => later.theirs).length);
+      const [state, { entry }] = [engine.stateAfter(steps.slice(0, at)), row.ours];
+      if (state.innings.length !== inningsOf(row.ours) || engine.objection(state, entry)) left += 1;
+      else if (at < steps.length) mend("insert", at, entry);
+      else {
+        changes.push({ entry, innings: state.innings.length });
+        steps = [...steps, engine.step(state, entry)];
+      }
+    });
+    return { name, changes, steps, left };
+  }
+
+  const choices = [choice("all", apart), { name: "none", changes: [], steps: theirs, left: 0 }];
+  if (overlaps) choices.unshift(choice("once", lined));
+  return { rows: overlaps ? lined : apart, added, mends: ours.mends, choices };
+}

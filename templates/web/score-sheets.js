@@ -1,0 +1,263 @@
+// The sheets that slide over the scoring page: everything that is not a ball.
+"use strict";
+
+const MENDS = { edit: "changes", insert: "puts something in before", delete: "takes back" };
+const THUMB = 700; // a sheet that opens by itself may be under a thumb on its way to the next ball
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+const button = (label, onclick, className = "") => make("button", { onclick, className }, ...[label].flat());
+const paragraph = (text, className = "") => make("p", { className }, text);
+
+function group(heading, buttons) {
+  if (!buttons.length) return "";
+  const choices = make("div", { className: "choices" }, ...buttons);
+  choices.setAttribute("role", "group");
+  choices.setAttribute("aria-label", heading);
+  return make("div", {}, make("h3", {}, heading), choices);
+}
+
+class Sheets {
+  // `page` has `enter(kind, parts)`, `mend(action, at)`, `redo()`, `shown()` and `changed()`.
+  constructor(scorer, page) {
+    Object.assign(this, { scorer, page });
+    this.refresh = null; // draws the open sheet again, if it follows the match
+  }
+
+  open(title, parts, { close = "Close", className = "", refresh = null } = {}) {
+    this.refresh = refresh;
+    $("sheet").className = className;
+    $("sheet-title").textContent = title;
+    $("sheet-body").replaceChildren(...parts.filter(Boolean));
+    $("close").textContent = close;
+    if (!$("sheet").open) $("sheet").showModal();
+    else if (!$("sheet").contains(document.activeElement)) $("close").focus();
+  }
+
+  close() {
+    $("sheet").close();
+  }
+
+  // What a sheet offers was worked out from the log as it was, so it follows a change or closes.
+  logChanged() {
+    if ($("sheet").open && this.refresh) this.refresh();
+  }
+
+  entryButton(label, kind, parts, pressed) {
+    const made = button(label, () => this.page.enter(kind, parts));
+    if (pressed !== undefined) made.setAttribute("aria-pressed", pressed);
+    return made;
+  }
+
+  // A button for an entry that ends an innings or the match, which asks first.
+  askingButton(label, kind, parts) {
+    return button(label, () => {
+      const { engine, words, state } = this.page.shown();
+      const { after } = engine.step(state, engine.entry(kind, parts));
+      const yes = button(`Yes, ${kind.toLowerCase()}`, () => this.page.enter(kind, parts), "first-choice");
+      this.open(`${label}?`, [paragraph(`${words.standing(after)}.`), make("div", { className: "choices" }, yes)], { close: "Cancel" });
+    });
+  }
+
+  fielder(place, meanings) {
+    const buttons = meanings.map(([label, code]) => this.entryButton(label, "Ball", { code }));
+    this.open(`The fielder on ${place}`, [make("div", { className: "choices tall" }, ...buttons)], { close: "Cancel" });
+  }
+
+  toss(winner) {
+    const { words } = this.page.shown();
+    const choices = (side) =>
+      [true, false].map((bats) => this.entryButton(`${words.side(side)} won the toss: ${bats ? "bat" : "field"}`, "Toss", { side, bats }));
+    if (winner !== undefined) return this.open(`${words.side(winner)} won the toss`, [group("They choose", choices(winner))]);
+    const forUs = button("Toss for us", () => this.toss(Math.random() < 0.5 ? 0 : 1), "first-choice");
+    this.open("The toss", [group("Not tossed yet", [forUs]), group("Tossed already", [0, 1].flatMap(choices))]);
+  }
+
+  players() {
+    const { engine, words, state } = this.page.shown();
+    const now = nowOf(state);
+    const { ground } = now;
+    const choose = (heading, kind, part, values, chosen, label) => {
+      const buttons = values.map((value) => this.entryButton(label(value), kind, { [part]: value }, value === chosen));
+      return values.length > 1 && group(heading, buttons);
+    };
+    const [player, batter] = [(label) => label, (code) => words.batter(code)];
+    const pieces = ground.bowler ? engine.tables.batters.map(({ code }) => code) : [];
+    const { ends } = engine.tables;
+    this.open("Players", [
+      group("Arriving or going", [button("Somebody joins", () => this.join()), button("Somebody leaves", () => this.leave())]),
+      !now.settled && choose("Who bats", "Bat", "player", now.to_bat, strikerOf(now), player),
+      !now.batter_has_faced && choose("Batting with", "Bat", "batter", engine.waitingBatters(now), batterOf(now), batter),
+      choose("Who bowls", "Bowl", "player", now.to_bowl, bowlerOf(now), player),
+      choose("Bowling with", "Bowl", "piece", pieces, ground.bowler, batter),
+      choose("Bowling from", "Bowl", "square", Object.keys(ends), ground.bowling_from, (end) => `${end} (${ends[end]})`),
+    ]);
+  }
+
+  join() {
+    const { words, state } = this.page.shown();
+    const chooseSide = (player) => {
+      const sides = [0, 1].map((side) => this.entryButton(words.side(side), "Join", { player, side }));
+      this.open(`${player} joins`, [group("Which side", sides)], { close: "Cancel" });
+    };
+    const free = (this.scorer.outbox.recall("register") || []).filter((name) => !state.present.flat().includes(name));
+    const name = make("input", { id: "newcomer", required: true, maxLength: 100, autocomplete: "off" });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      if (name.value.trim()) chooseSide(name.value.trim());
+    };
+    const label = make("label", { htmlFor: "newcomer" }, "Somebody new to the club");
+    const form = make("form", { onsubmit }, label, make("div", { className: "row" }, name, button("Next")));
+    const register = group("On the register", free.map((player) => button(player, () => chooseSide(player))));
+    this.open("Who joins?", [register, form], { close: "Cancel" });
+  }
+
+  leave() {
+    const { words, state } = this.page.shown();
+    const sides = state.present.map((here, side) => {
+      if (here.length === 1) return paragraph(`${here[0]} is a side's last player. To stop, concede or abandon under More.`);
+      return group(words.side(side), here.map((player) => this.entryButton(player, "Leave", { player })));
+    });
+    this.open("Who leaves?", sides, { close: "Cancel" });
+  }
+
+  more(hasDice, canRedo) {
+    const { engine, words, state, match } = this.page.shown();
+    const may = (kind) => !match.paused && !engine.objection(state, { kind });
+    const eachSide = (build) => [0, 1].map((side) => build(words.side(side), { side }));
+    const link = (label, href) => make("a", { href, className: "button", target: "_blank", rel: "noopener" }, label);
+    const isTied = state.result && may("Award");
+    const lots = this.scorer.base ? [] : this.scorer.setAside();
+    this.open("More", [
+      group("This innings", [
+        may("Toss") && button("Toss", () => this.toss()),
+        may("Declare") && this.askingButton("Declare", "Declare"),
+        hasDice && may("Ball") && button("Settle a dispute", () => this.dispute()),
+        canRedo && button("Redo", () => this.page.redo()),
+      ].filter(Boolean)),
+      isTied && group("The play-off", eachSide((name, parts) => this.entryButton(`${name} won the play-off`, "Award", parts))),
+      may("Abandon") && group("Stopping early", [
+        ...eachSide((name, parts) => this.askingButton(`${name} concede`, "Concede", parts)),
+        this.askingButton("Abandon the match", "Abandon"),
+      ]),
+      group("Taps that were set aside", lots.map((lot) => button(`Bring back ${counted(lot.taps.length, "tap")}`, () => this.settle(lot)))),
+      group("To read", [link("Scorecard", `/card/${match.number}`), link("All scores", "/")]),
+    ]);
+  }
+
+  // The laptop rolls, and records nothing, so this does not wait in the outbox.
+  async dispute() {
+    const { number, version } = this.scorer.match;
+    const tap = { id: `${this.scorer.outbox.phone}-${Outbox.random()}`, line: "dispute", seen: version, match: number, cancels: "" };
+    const { said, error } = await this.scorer.ask("taps", { taps: [tap] });
+    const byHand = "Roll all three dice until the white agrees with just one other. Red is for the bowler, and green for the batter.";
+    this.open("The dispute", [paragraph(error ? `${error} ${byHand}` : said.join(" "))]);
+  }
+
+  advice({ words, basis }) {
+    const parts = [make("p", { id: "advice" }, words.join(" ")), make("p", { id: "basis" }, basis.join(" "))];
+    this.open("The best field", parts, { className: "over-board" });
+  }
+
+  log() {
+    const { words, steps } = this.scorer.view();
+    const rows = steps.map((step, at) => {
+      const total = words.total(step.after.innings[inningsOf(step) - 1]);
+      return button([make("span", {}, `${at + 1}. ${words.entry(step)}`), make("b", {}, total)], () => this.entry(at));
+    });
+    const innings = [2, 1].flatMap((number) => {
+      const own = rows.filter((_, at) => inningsOf(steps[at]) === number).reverse();
+      return own.length ? [make("h3", {}, number === 1 ? "First innings" : "Second innings"), make("div", { className: "list log" }, ...own)] : [];
+    });
+    const hint = paragraph(steps.length ? "The latest is first. Tap an entry to mend it." : "Nothing has been scored yet.");
+    this.open("The log", [hint, ...innings], { refresh: () => this.log() });
+    $("scroller").scrollTop = 0;
+  }
+
+  entry(at) {
+    const { words, steps } = this.scorer.view();
+    const actions = Object.entries({ edit: "Change it", insert: "Insert before it", delete: "Delete it" });
+    const buttons = actions.map(([action, label]) => button(label, () => this.page.mend(action, at)));
+    const parts = [paragraph(`${words.entry(steps[at])}.`), make("div", { className: "choices" }, ...buttons)];
+    this.open(`Entry ${at + 1}`, parts, { close: "Cancel", refresh: () => this.log() });
+  }
+
+  // Show what a mend would do, and ask.
+  preview(change, save) {
+    const { engine, words, steps, state } = this.scorer.view();
+    const { action, at, entry } = change;
+    const mended = engine.mend(steps, action, at, entry);
+    const options = { close: "Cancel", refresh: () => this.log() };
+    if (mended.why) return this.open("That cannot be done", [paragraph(mended.why, "why")], options);
+    const fact = (heading, text) => make("p", {}, make("b", {}, `${heading}: `), `${text}.`);
+    this.open(`Mend entry ${at + 1}?`, [
+      action !== "insert" && fact("Take out", words.entry(steps[at])),
+      action !== "delete" && fact("Put in", words.entry(mended.steps[at])),
+      fact("Before", words.standing(state)),
+      fact("After", words.standing(engine.stateAfter(mended.steps))),
+      make("div", { className: "choices" }, button("Save the change", save, "first-choice")),
+    ], options);
+  }
+
+  // Open the taps that are held up.
+  held() {
+    const lot = this.scorer.heldTaps();
+    const refused = this.scorer.compare(lot).added.findIndex((step) => step.entry.line === lot.held.refused);
+    this.settle(lot, refused < 0 ? [] : [refused]);
+  }
+
+  pause() {
+    $("sheet-body").disabled = true;
+    setTimeout(() => ($("sheet-body").disabled = false), THUMB);
+  }
+
+  // Line a lot of taps up beside the laptop's entries, and offer each way on with the score that it gives.
+  settle(lot, dropped = []) {
+    const { scorer } = this;
+    const { match } = scorer;
+    const { rows, added, mends, choices } = scorer.compare(lot, dropped);
+    const { book } = match.number ? match : lot.match;
+    const [words, engine] = [new Words(book), new Engine(book)];
+    const offered = choices.filter((choice) => choice.name === "none" || (scorer.mayTake(lot) && (choice.changes.length || choice.name === "once")));
+    const labels = { once: "Count each ball once", all: choices.length > 2 ? "Add them all as well" : "Record them now", none: "Throw them away" };
+    const buttons = offered.map((choice, at) => {
+      const isBest = at === 0 && choice.name !== "none";
+      const left = choice.left ? ` ${counted(choice.left, "tap")} cannot fit, and will be set aside.` : "";
+      const score = `${isBest ? "Recommended: " : ""}${words.standing(engine.stateAfter(choice.steps))}.${left}`;
+      const choose = () => {
+        scorer.settle(lot, choice, choice.name === "all" && !choice.left && !dropped.length);
+        this.close();
+        this.page.changed(choice.name === "none" ? "Thrown away. More can bring them back." : "");
+      };
+      const made = button([labels[choice.name], make("small", { id: `gives-${choice.name}` }, score)], choose, isBest ? "first-choice" : "");
+      made.setAttribute("aria-label", labels[choice.name]);
+      made.setAttribute("aria-describedby", `gives-${choice.name}`);
+      return made;
+    });
+    const lines = rows.map(({ ours, theirs, same }) => {
+      const at = added.indexOf(ours);
+      const isDropped = dropped.includes(at);
+      const toggle = button(isDropped ? "Keep" : "Drop", () => this.settle(lot, isDropped ? without(dropped, at) : [...dropped, at]));
+      if (ours) toggle.setAttribute("aria-label", `${toggle.textContent} ${words.entry(ours)}`);
+      const both = same ? "same" : "differs";
+      const cells = [theirs && words.entry(theirs), ours && make(isDropped ? "s" : "span", {}, words.entry(ours)), ours && (theirs ? both : toggle)];
+      return make("tr", { className: ours && theirs ? both : "" }, ...cells.map((cell) => make("td", {}, cell)));
+    });
+    const heads = make("tr", {}, ...["The laptop has", "This phone has", ""].map((head) => make("th", {}, head)));
+    const refresh = () => {
+      if (lot.held && !(scorer.base && scorer.base.held)) return this.close(); // another tab has settled them
+      this.settle(lot.held ? scorer.heldTaps() : lot, dropped);
+      this.pause();
+    };
+    this.open("These taps are not saved", [
+      lot.held && make("p", { id: "why", className: "why" }, match.paused || lot.held.why),
+      make("div", { className: "list" }, ...buttons),
+      ...mends.map(({ action, at }) => paragraph(`This phone ${MENDS[action]} entry ${at + 1}.`)),
+      rows.length > 0 && make("table", { id: "lined-up" }, heads, ...lines),
+    ], { close: "Decide later", refresh });
+  }
+}

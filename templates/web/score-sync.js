@@ -1,0 +1,182 @@
+// The phone's side of a match. Every tap goes into the outbox first, and leaves it only when the laptop has answered.
+"use strict";
+
+const JUST_NOW = 3000; // a tap refused this soon is still in the umpire's mind, so needs only a message
+const MOST_SET_ASIDE = 5;
+
+class Scorer {
+  // `listener` has `changed()`, `said(words, bad)` and `stopped()`, which is for taps that are held up.
+  constructor(token, mostTaps, listener) {
+    Object.assign(this, { token, mostTaps, listener });
+    this.outbox = new Outbox(token);
+    this.trouble = ""; // why the laptop is not taking anything
+    this.revoked = false;
+    this.syncing = false;
+    this.syncAgain = false;
+    // A board's link opens at the board's latest match, unless taps wait for an earlier one.
+    this.showing = (this.base && this.base.match.number) || 0;
+  }
+
+  // How the match stood when the laptop last answered.
+  get match() {
+    const match = this.outbox.recall("match");
+    return match && (match.book || !match.number) ? match : null;
+  }
+
+  // While taps wait: the `match` that they were made on, the taps `saved` since, and why they are `held`, if so.
+  get base() {
+    return this.outbox.recall("base");
+  }
+
+  // The match as this phone has it, waiting taps included.
+  view() {
+    const { match, saved, held } = this.base || { match: this.match, saved: [] };
+    if (!match || !match.number) return null;
+    const engine = new Engine(match.book);
+    const played = play(engine, [...saved, ...this.outbox.all()]);
+    return { ...played, match, held, engine, words: new Words(match.book), state: engine.stateAfter(played.steps) };
+  }
+
+  // Record an entry at the end of an `innings`, or an `action` at an index of the log.
+  change({ entry, innings = 0, action = "", at = -1 }) {
+    this.queue({ line: entry ? entry.line : "", data: entry, innings, action, entry: at + 1 });
+  }
+
+  queue(details) {
+    if (!this.base) this.outbox.keep("base", { match: this.match, saved: [] });
+    const { version, number } = this.base.match;
+    this.showing = number;
+    this.outbox.add({ seen: version, match: number, ...details });
+  }
+
+  // Take back the last line or waiting tap, and say whether there was one that the phone may take back.
+  undo() {
+    const top = last(this.view().earlier);
+    const waiting = top && top.tap && this.outbox.all().find((tap) => tap.id === top.tap.id);
+    // It may have been saved with its reply lost, so the laptop is told which tap is meant.
+    if (waiting) this.queue({ line: "undo", cancels: waiting.id, seen: waiting.seen, action: waiting.action || "" });
+    else if (top && !(top.tap && top.tap.action)) this.queue({ line: "undo" });
+    else return false;
+    if (!this.outbox.live().length) this.outbox.keep("base", { ...this.base, held: null });
+    return true;
+  }
+
+  ask(path, body = {}) {
+    return ask(`/phone/${path}`, this.token, { showing: this.showing, ...body });
+  }
+
+  async sync() {
+    this.syncAgain = this.syncing;
+    if (this.syncing) return;
+    this.syncing = true;
+    const [before, { showing }] = [this.match, this];
+    const tables = before && before.book && before.book.tables;
+    const taps = this.base && this.base.held ? [] : this.outbox.batch(this.mostTaps);
+    const reply = await this.ask("taps", { taps: taps.map(({ data, ...sent }) => sent), tables: tables ? tables.key : "" });
+    this.syncing = false;
+    this.revoked = reply.status === 403;
+    this.trouble = reply.match ? "" : reply.error;
+    if (reply.match && showing === this.showing) {
+      if (reply.match.book) reply.match.book = { tables, ...reply.match.book };
+      this.take(reply, taps, before);
+    }
+    this.listener.changed();
+    const hasMore = !reply.error && this.outbox.all().length && !(this.base && this.base.held);
+    if (reply.match && (this.syncAgain || hasMore)) this.sync();
+  }
+
+  take(reply, taps, before) {
+    const { outbox, match: known } = this;
+    // Another tab may have heard later news while this reply was on its way.
+    const isOld = known && before && known.version > Math.max(before.version, reply.match.version);
+    const match = isOld ? known : reply.match;
+    const earlier = outbox.recall("match") || {};
+    outbox.keep("match", match);
+    const done = outbox.all().filter((tap) => reply.done.includes(tap.id));
+    done.forEach((tap) => outbox.remove(tap.id));
+    // If it has been undone meanwhile, the next try gets past it.
+    const stopped = reply.error && outbox.live().find((tap) => tap.id === taps[reply.done.length].id);
+    const isRefused = stopped && reply.status === 422 && match.number && !match.paused;
+    const isSlip = isRefused && outbox.all().length === 1 && Date.now() - stopped.made < JUST_NOW;
+    if (isSlip) outbox.remove(stopped.id);
+
+    if (!outbox.all().length) {
+      outbox.keep("base", null);
+      this.showing = match.number || 0;
+      if (isSlip) this.listener.said(Words.forTapping(reply.error), true);
+      else if (done.length && !last(done).action && !isUndo(last(done))) this.listener.said(Words.forTapping(reply.said.join(" ")));
+      else if (!done.length && known && known.version !== match.version) this.listener.said(this.news());
+      return;
+    }
+    if (!this.base && !match.number) return;
+    const base = this.base || { match: Scorer.rewind(match, earlier), saved: [] };
+    base.saved.push(...done);
+    if (stopped) base.held = { why: Words.forTapping(reply.error), refused: isRefused && stopped.line };
+    outbox.keep("base", base);
+    if (stopped) this.listener.stopped();
+  }
+
+  // A page of an earlier release leaves taps with no base, but with the total that it last showed. Go back to that.
+  static rewind(match, { version, total, batting }) {
+    const words = new Words(match.book);
+    const states = [match.book.opening, ...new Engine(match.book).replay(match.book.log).map((step) => step.after)];
+    const count = states.map(nowOf).map((now) => words.total(now) === total && words.side(now.side) === batting).lastIndexOf(true);
+    if (count < 0) return match;
+    const [log, undo] = [match.book.log.slice(0, count), match.book.undo.filter((length) => length < count)];
+    return { ...match, version, book: { ...match.book, log, undo } };
+  }
+
+  // Word the latest entry, for when somebody else has changed the match.
+  news() {
+    const view = this.view();
+    return view && view.steps.length && !view.match.paused ? view.words.announce(last(view.steps)) : "";
+  }
+
+  // Tabs share one match, so when one moves on to a board's next, they all do.
+  followOtherTab() {
+    const { match } = this.base || this;
+    if (match) this.showing = match.number || 0;
+  }
+
+  moveOn() {
+    if (this.base) return;
+    this.showing = this.match.next.number;
+    this.sync();
+  }
+
+  // The taps that are held up, with all that is needed to play them again.
+  heldTaps() {
+    return { ...this.base, taps: this.outbox.all() };
+  }
+
+  // Each lot of taps that was settled without recording them all, and may still go into this match.
+  setAside() {
+    return (this.outbox.recall("aside") || []).filter((lot) => this.mayTake(lot));
+  }
+
+  // A tap that was made for one match never goes into the next on its board.
+  mayTake(lot) {
+    const { number, board, paused } = this.match;
+    return Boolean(number) && !paused && (!board || lot.match.number === number);
+  }
+
+  // Line a lot of taps up against the match as it is without them.
+  compare(lot, dropped) {
+    const now = new Engine((this.match.number ? this : lot).match.book);
+    const both = play(new Engine(lot.match.book), lot.saved);
+    const log = both.steps.map((step) => step.entry);
+    const undo = both.earlier.map(({ length, was }) => (was ? was.steps.length : length));
+    const ours = play(new Engine({ ...lot.match.book, log, undo }), lot.taps);
+    return compare(now, both.steps, ours, now.replay(now.book.log), dropped);
+  }
+
+  // Replace a lot of taps with the changes that the umpire chose, and keep it in case that was wrong.
+  settle(lot, choice, isWhole) {
+    const others = (this.outbox.recall("aside") || []).filter((other) => other.taps[0].id !== lot.taps[0].id);
+    this.outbox.keep("aside", isWhole ? others : [...others, { ...lot, held: null }].slice(-MOST_SET_ASIDE));
+    lot.taps.forEach((tap) => this.outbox.remove(tap.id));
+    if (!this.outbox.all().length) this.outbox.keep("base", null);
+    this.showing = this.match.number || 0;
+    choice.changes.forEach((change) => this.change(change));
+  }
+}

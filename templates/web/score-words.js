@@ -1,0 +1,107 @@
+// A match in words, the same whether an entry came from this phone or from the laptop. It is pure.
+"use strict";
+
+const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+
+class Words {
+  constructor(book) {
+    this.book = book;
+    this.aliases = new Map(book.aliases);
+  }
+
+  // The laptop's messages are written for a keyboard. Keep what happened, and leave out what to type.
+  static forTapping(message) {
+    const sentences = message.replace(/^Match \d+, [^:]*(:\S[^:]*)*: /, "").split(/\.\s+/);
+    const kept = sentences.filter((sentence) => !/\btype\b/i.test(sentence)).join(". ");
+    return kept && kept.replace(/\.?$/, ".");
+  }
+
+  player(label) {
+    return this.aliases.get(label) || label;
+  }
+
+  side(number) {
+    return this.player(this.book.sides[number]);
+  }
+
+  batter(code) {
+    return this.book.tables.batters.find((batter) => batter.code === code).name;
+  }
+
+  total({ runs, wickets, balls, ending, source, balls_known }) {
+    const declared = ending === "declared" && source !== "batted" ? " dec" : "";
+    const overs = Math.floor(balls / OVER) + (balls % OVER ? `.${balls % OVER}` : "");
+    return `${runs}/${wickets}${declared}${balls_known ? ` (${overs})` : ""}`;
+  }
+
+  scoreline(state) {
+    return state.innings.map((innings) => `${this.side(innings.side)} ${this.total(innings)}`).join(", ");
+  }
+
+  result({ result, innings: [first, second] }) {
+    if (!result) return "";
+    if (result.kind !== "win") return result.kind === "tie" ? "Match tied" : "No result";
+    const winner = this.side(result.winner);
+    if (result.by === "concession") return `${winner} won: ${this.side(1 - result.winner)} conceded`;
+    if (result.by !== "award") return `${winner} won by ${counted(result.margin, result.by.slice(0, -1))}`;
+    return second && second.ending && first.runs === second.runs ? `Tied; ${winner} won the play-off` : `Awarded to ${winner}`;
+  }
+
+  standing(state) {
+    return [this.scoreline(state), this.result(state)].filter(Boolean).join(". ");
+  }
+
+  // Say what one entry recorded.
+  entry({ entry, before, delivery }) {
+    const now = nowOf(before);
+    const player = entry.player && this.player(entry.player);
+    const named = (...parts) => parts.filter(Boolean).join(", ");
+    const say = {
+      Ball: () => `${this.player(strikerOf(now))}: ${delivery.words}`,
+      Toss: () => `${this.side(entry.side)} won the toss and chose to ${entry.bats ? "bat" : "field"}`,
+      SetField: () => `Field set: ${entry.places.join(" ")}`,
+      Move: () => `Fielder moved from ${entry.start} to ${entry.end}`,
+      Bowl: () => `To bowl: ${named(player, entry.piece && this.batter(entry.piece), entry.square && `from ${entry.square}`)}`,
+      Bat: () => `To bat: ${named(player, entry.batter && this.batter(entry.batter))}`,
+      Join: () => `${player} joins ${this.side(entry.side)}`,
+      Leave: () => `${player} leaves`,
+      Declare: () => `${this.side(now.side)} declared`,
+      Abandon: () => "Match abandoned",
+      Concede: () => `${this.side(entry.side)} conceded`,
+      Award: () => `Match awarded to ${this.side(entry.side)}`,
+      Paper: () => `From paper: ${this.scoreline(entry.after)}`,
+    }[entry.kind];
+    return say ? say() : entry.line;
+  }
+
+  // Say what one entry recorded, and what it set off.
+  announce(step) {
+    const { before, after, delivery } = step;
+    const now = nowOf(after);
+    const said = [`${delivery && delivery.out ? "WICKET! " : ""}${this.entry(step)}.`];
+    if (after.result) said.push(`${this.result(after)}.`);
+    else if (after.innings.length > before.innings.length) {
+      const [first] = after.innings;
+      said.push(`INNINGS BREAK: ${this.side(first.side)} ${this.total(first)}. The target is ${neededOf(after)}.`);
+    } else if (delivery) {
+      if (neededOf(before) > 0 && neededOf(after) <= 0) said.push("TARGET PASSED.");
+      if (!delivery.extra && now.balls % OVER === 0) said.push(`End of over ${now.balls / OVER}.`);
+    }
+    return said.join(" ");
+  }
+
+  // Give the scoreboard's three panels, each a heading and a value.
+  panels(state) {
+    const now = nowOf(state);
+    const { batters, overs } = this.book.tables.rules;
+    const needed = neededOf(state);
+    let chase = overs ? ["Balls left", `${overs * OVER - now.balls}`] : ["Wickets left", `${batters - now.wickets}`];
+    if (needed !== null) chase = [`Target ${state.innings[0].runs + 1}`, needed > 0 ? `Need ${needed}` : `${1 - needed} ahead`];
+    if (needed > 0 && overs) chase[1] += ` off ${overs * OVER - now.balls}`;
+    return [
+      [`In: ${this.batter(batterOf(now))}`, this.player(strikerOf(now)), String(now.turn_runs)],
+      ["Bowling", this.player(bowlerOf(now))],
+      chase,
+    ];
+  }
+}

@@ -1,0 +1,63 @@
+"""A board's link scores whichever match is on that board tonight, and no other."""
+
+import datetime
+
+import pytest
+
+from cricket_score.club import Club, SeasonRef, phones
+from tests.web.serving import tap
+
+
+@pytest.fixture
+def links(laptop):
+    laptop.club.each("season new Club --system swiss --rule batters=1", "night in Ada Ben Cy Di Eve Flo --new")
+    laptop.club("night pair --boards 2")
+    return Club(laptop.club.path).phones
+
+
+def showing(laptop, token, number=0):
+    return laptop.post("/phone/taps", token, taps=[], showing=number).json()["match"]
+
+
+def test_a_link_is_made_once_and_outlasts_the_listing_of_others(links):
+    board, match = links.link_for_board(SeasonRef(), 1), links.link_for_match(1)
+    assert board not in links.links()
+    assert (links.link_for_board(SeasonRef(), 1), links.link_for_match(1)) == (board, match)
+    links.revoke(board.token)
+    assert links.link_for_board(SeasonRef(), 1).token != board.token
+    assert links.link_for_match(1) == match
+
+
+def test_a_tap_stays_with_its_match_when_the_board_moves_on(laptop, links):
+    token = links.link_for_board(SeasonRef(), 1).token
+    seen = laptop.version(token)
+    laptop.send(token, *(tap(line, seen) | {"match": 1} for line in ("4", "b", "b")))
+    assert (showing(laptop, token)["number"], showing(laptop, token, 1)["next"]["number"]) == (3, 3)
+    assert laptop.send(token, tap("6", seen) | {"match": 1}).status_code == 422
+    assert laptop.send(token, tap("6", laptop.version(token))).status_code == 422
+    assert laptop.send(token, *(tap(line, seen) | {"match": 1} for line in ("undo", "1"))).status_code == 200
+    assert (laptop.entries(1), laptop.entries(3)) == (["4", "b", "1"], [])
+
+
+def test_a_link_neither_shows_nor_scores_another_boards_match(laptop, links):
+    token = links.link_for_board(SeasonRef(), 1).token
+    seen = laptop.version(links.link_for_match(2).token)
+    assert showing(laptop, token, 2)["number"] == 1
+    assert laptop.send(token, tap("6", seen) | {"match": 2}).status_code == 409
+    assert laptop.entries(1) == laptop.entries(2) == []
+
+
+def test_an_empty_boards_link_waits_and_lapses_with_the_night(laptop, links, monkeypatch):
+    link = links.link_for_board(SeasonRef(), 3)
+    assert showing(laptop, link.token)["title"] == "Board 3"
+    assert laptop.post("/phone/start", link.token).status_code == 422
+    monkeypatch.setattr(phones, "tonight", lambda: link.night + datetime.timedelta(days=1))
+    assert laptop.send(link.token).status_code == 403
+
+
+def test_the_register_offers_only_those_who_are_free(laptop, links):
+    laptop.club("player add Gus")
+    token = links.link_for_board(SeasonRef(), 1).token
+    own = {player for side in laptop.club.json("night")["rows"][0]["players"] for player in side}
+    assert set(laptop.post("/phone/register", token).json()["players"]) == {"Gus", *own}
+    assert laptop.post("/phone/register", "wrong").status_code == 403

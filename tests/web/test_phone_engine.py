@@ -1,0 +1,190 @@
+"""The phone's pure modules, run in Chromium: its engine is held to the Python one with generated matches."""
+
+import json
+import random
+
+import pytest
+
+from cricket_score.errors import Refused
+from cricket_score.games import GAMES
+from cricket_score.match import commentary, entries
+from cricket_score.match.history import correct
+from cricket_score.match.house_rules import in_force
+from cricket_score.match.scorebook import Scorebook, shots
+from cricket_score.match.setup import Setup, Side
+from cricket_score.notation.lines import read_line, write_entry
+from cricket_score.publish.pages import ASSETS
+from cricket_score.web.phone_engine import book_data, entry_data, state_data, tables
+
+HOUSE_RULES = {
+    "batters": ["1", "2", "3", "8", "13"],
+    "overs": ["none", "1", "3"],
+    "chase": ["on", "stop"],
+    "bowlers": ["rotate", "fixed"],
+    "bowler-adjacent": ["yes", "no"],
+    "ring-runs": ["1,2,3,4,5,6", "0,0,1,2,4,9"],
+    "boundary-runs": ["6", "4"],
+}
+SQUADS = (["Sam", "Sam K", "Ada", "Al for One"], ["Cy", "Queen", "Di"])
+SIDES = Side("Rooks", ("Sam", "Sam K")), Side("Knights", ("Cy", "Queen"))
+
+
+@pytest.fixture(scope="module")
+def run(browser):
+    page = browser.new_page()
+    for name in "engine", "words", "merge":
+        page.add_script_tag(content=ASSETS[f"score-{name}.js"].decode())
+    # As text, since the driver is slow to pass many small objects.
+    yield lambda function, data: json.loads(
+        page.evaluate(f"(text) => JSON.stringify(({function})(JSON.parse(text)))", json.dumps(data))
+    )
+    page.close()
+
+
+def plain(data):
+    return json.loads(json.dumps(data))
+
+
+def data_of(book):
+    return book_data(book) | {"tables": tables(book.setup.game, book.setup.rules), "undo": []}
+
+
+def any_entry(book, dice):
+    """Make an entry, which the rules may or may not allow."""
+    game, rules, ground = book.setup.game, book.setup.rules, book.state.now.ground
+    side, balls = dice.randrange(2), list(tables(game, rules)["balls"])
+    player, batter = dice.choice(SQUADS[side]), dice.choice(game.batters)
+    field = []
+    while len(field) < game.fielders and (free := game.free_places(field, ground, rules)):
+        field.append(dice.choice(free))
+    kinds = {
+        entries.Ball(dice.choice(balls)): 60,
+        entries.Ball(dice.choice(["b", "wd", "nb", "6", "drop:h"] if game.has_extras else ["out", "=17"])): 12,
+        entries.Toss(side, dice.random() < 0.5): 1 if book.steps else 60,
+        entries.SetField(tuple(field) if len(field) == game.fielders else game.default_field): 8,
+        entries.Move(dice.choice(ground.places or game.places), dice.choice(game.places)): 3,
+        entries.Bowl(player): 4,
+        entries.Bat(player): 4,
+        entries.Bat(batter=batter): 4,
+        entries.Join(player, side): 3,
+        entries.Leave(player): 3,
+        entries.Declare(): 1,
+        entries.Batted((3,), last_not_out=True): 0.5,
+        dice.choice([entries.Abandon(), entries.Concede(side), entries.Award(side)]): 0.4,
+    }
+    if ground.bowler:
+        kinds |= {entries.Bowl(piece=batter): 3, entries.Bowl(square=dice.choice(["c7", "f7"])): 3}
+    return dice.choices(list(kinds), list(kinds.values()))[0]
+
+
+def generated(game, seed):
+    """Play a match, and give it with each entry that was refused and how many had been made by then."""
+    dice, refused = random.Random(seed), []
+    stated = {rule.key: dice.choice(HOUSE_RULES[rule.key]) for rule in game.house_rules}
+    book = Scorebook(Setup(game, in_force(game.house_rules, stated), SIDES))
+    while not book.state.result and len(book.steps) < 120:
+        entry = any_entry(book, dice)
+        try:
+            book.enter([entry])
+        except Refused:
+            if (data := tapped(book, entry)) is not None:
+                refused.append((len(book.steps), data))
+    return book, refused
+
+
+def tapped(book, entry):
+    """Give an entry as the phone has it, or None if the phone could not make it."""
+    data = {"kind": type(entry).__name__, "line": write_entry(entry, book.setup)}
+    if isinstance(entry, entries.Batted) or data["line"] in ("drop:h", "=17"):
+        return None
+    return data | {field: getattr(entry, field) for field in entry.__slots__}
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_phone_scores_and_refuses_as_the_laptop_does(run, game):
+    script = """({book, refused}) => {
+        const [engine, words] = [new Engine(book), new Words(book)];
+        const steps = engine.replay(book.log);
+        return {
+            states: steps.map((step) => step.after),
+            deliveries: steps.map(({delivery}) => delivery && [delivery.symbol, delivery.spot]),
+            markers: engine.markers(steps),
+            words: [words.total(nowOf(last(steps).after)), words.result(last(steps).after)],
+            objections: steps.map((step) => engine.objection(step.before, step.entry)).filter(Boolean),
+            allowed: refused.filter(([at, entry]) => !engine.objection(engine.stateAfter(steps.slice(0, at)), entry)),
+            lines: steps.map(({entry}) =>
+                (["Paper", "Move"].includes(entry.kind) ? entry : engine.entry(entry.kind, entry)).line),
+        };
+    }"""
+    for seed in range(60):
+        book, refused = generated(game, seed)
+        got = run(script, {"book": data_of(book), "refused": refused})
+        assert got["states"] == plain([state_data(step.after) for step in book.steps]), seed
+        assert got["deliveries"] == [
+            step.delivery and [step.delivery.symbol, step.delivery.spot] for step in book.steps
+        ]
+        assert got["markers"] == (shots(book.batters_balls()) if game.keeps_markers else {})
+        assert got["words"] == [commentary.total(book.state.now), commentary.result(book)]
+        assert (got["objections"], got["allowed"]) == ([], []), seed
+        assert [read_line(line, book.up_to(at))[0] for at, line in enumerate(got["lines"])] == book.entries
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_phone_mends_as_the_laptop_does(run, game):
+    script = """({book, mends}) => {
+        const engine = new Engine(book);
+        const mended = mends.map((mend) => engine.mend(engine.replay(book.log), ...mend).steps);
+        return mended.map((steps) => steps ? engine.stateAfter(steps) : null);
+    }"""
+    for seed in range(100, 140):
+        (book, _), dice, mends, wanted = generated(game, seed), random.Random(seed), [], []
+        if any(tapped(book, entry) is None for entry in book.entries if entry != entries.Ball("=17")):
+            book = book.up_to(next(at for at, entry in enumerate(book.entries) if tapped(book, entry) is None))
+        for at in dice.choices(range(len(book.steps)), k=10) if book.steps else ():
+            action, entry = dice.choice(["edit", "insert", "delete"]), any_entry(book.up_to(at), dice)
+            if tapped(book, entry) is None:
+                continue
+            try:
+                mended = correct(book, at, int(action != "insert"), [] if action == "delete" else [entry], str).book
+                is_refused = action == "delete" and mended.entries == book.entries
+            except Refused:
+                is_refused = True
+            mends.append((action, at, tapped(book, entry)))
+            wanted.append(None if is_refused else state_data(mended.state))
+        assert run(script, {"book": data_of(book), "mends": mends}) == plain(wanted), seed
+
+
+@pytest.mark.parametrize(
+    ("both", "phone", "laptop", "recommended"),
+    [
+        ("", "1 2 4 1 0 6 2 1", "1 2 4 1 0 6", "1 2 4 1 0 6 2 1"),
+        ("4", "g4 a1 b", "4 1 2", "4 1 2 b"),  # squares against runs
+        ("", "1 2 4 6", "4 6", "1 2 4 6"),  # the laptop began late
+        ("", "1 2", "1 2 4 6", "1 2 4 6"),  # the phone stopped early
+        ("", "1 wd 2 4", "1 2 4", "1 wd 2 4"),  # the laptop missed one
+        ("", "1 6 2 3", "1 4 2", "1 4 2 3"),  # they differ over one ball
+        ("", "1 1 1", "1 1", "1 1 1"),
+        ("", "4 6", "1", "1 4 6"),  # no overlap
+        ("1 2", "4", "1 4", "1 4 4"),  # the laptop mended a ball, and added none
+        ("1 2", "undo 6", "1", "1 6"),  # both undid it
+        ("1 2", "undo", "1 4", "1 4"),  # the ball that was to be undone has gone
+        ("", "b b 4", "b b", "b b 4"),
+        ("b", "4 b 6", "b 4 b 6 1", "b 4 b 6 1"),
+    ],
+)
+def test_the_recommended_choice_counts_each_ball_once(run, both, phone, laptop, recommended):
+    game = GAMES["cricket-chess"]
+    setup = Setup(game, in_force(game.house_rules, {"batters": "2"}), SIDES)
+    base, theirs = (Scorebook(setup, map(entries.Ball, codes.split())) for codes in (both, laptop))
+    script = """({book, taps, log}) => {
+        const engine = new Engine({...book, undo: book.log.map((_, at) => at)});
+        const {choices} = compare(engine, engine.replay(book.log), play(engine, taps), engine.replay(log));
+        return choices[0].steps.map((step) => step.entry.line).join(" ");
+    }"""
+    taps, log = [{"line": line} for line in phone.split()], [entry_data(step, setup) for step in theirs.steps]
+    assert run(script, {"book": data_of(base), "taps": taps, "log": log}) == recommended
+
+
+def test_the_laptops_messages_lose_what_to_type(run):
+    said = 'Match 1, "c:h4": No fielder stands on h4 (rule C10). For a catch and then a shot, type "c, h4".'
+    assert run("Words.forTapping", said) == "No fielder stands on h4 (rule C10)."
