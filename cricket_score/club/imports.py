@@ -18,9 +18,9 @@ from cricket_score.errors import Faults, Note, Refused, TooManyFaults
 from cricket_score.games import DEFAULT_GAME, read_player
 from cricket_score.league.round_robin import Fixture
 from cricket_score.league.standings import System
-from cricket_score.match.entries import Abandon, Award, Concede, Entry, Totals
+from cricket_score.match.entries import Abandon, Award, Concede, DoubleForfeit, Entry, Totals, Unscored
 from cricket_score.match.scorebook import Scorebook
-from cricket_score.match.setup import Details, Setup, Side, check_sides
+from cricket_score.match.setup import Details, Kind, Setup, Side, check_sides
 from cricket_score.notation.scores import plain
 from cricket_score.notation.sheets import Draft, Headers, Sheet, play_draft, read_drafts
 from cricket_score.spreadsheets import Column, FixtureRow, Member, Options, Reading, ResultRow, read_spreadsheet
@@ -151,9 +151,12 @@ class Imports(Operations):
         if reading.fixtures:
             notes.append(self._add_fixtures(reading.fixtures, season))
         rules = season.rules
+        importer.expect((row.date, row.first, row.second) for row in reading.results)
         for row in reading.results:
             try:
                 stated = Headers(date=row.date, words={"season": season.name} if options.season.name else {})
+                if row.kind:
+                    stated.words["kind"] = row.kind
                 importer.take(_result_sheet(row, Setup(season.game, rules, self._sides(season, row))), stated, season)
             except Refused as refusal:
                 faults.add(refusal, f"{row.where}:")
@@ -274,12 +277,15 @@ def _result_sheet(row: ResultRow, setup: Setup) -> Sheet:
         entries.append(Abandon())
     elif row.outcome == "conceded":
         entries.append(Concede(1 - winner))
-    else:
-        assert row.scores
+    elif row.outcome == "double forfeit":
+        entries.append(DoubleForfeit())
+    elif row.scores:
         entries.append(Totals(*map(plain, row.scores)))
-        if row.outcome == "tie" and row.winner:
-            entries.append(Award(winner))
+    else:
+        entries.append(Unscored(None if row.outcome == "tie" else winner))
+    if row.outcome == "tie" and row.winner:
+        entries.append(Award(winner))
     book = Scorebook(setup)
     for entry in entries:
         book.enter([entry])
-    return Sheet(book, Details(row.date, notes=row.notes))
+    return Sheet(book, Details(row.date, kind=row.kind or Kind.LEAGUE, notes=row.notes))

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
@@ -22,6 +22,8 @@ from cricket_score.store import codec
 from cricket_score.store.database import Store
 from cricket_score.store.matches import StoredMatch
 from cricket_score.store.seasons import Season
+
+Meeting = tuple[datetime.date | None, str, str]  # a match's date and sides
 
 
 def origin(sheet: Sheet, stated_rules: Collection[str]) -> str:
@@ -48,11 +50,29 @@ class DuplicateFinder:
                 self.by_uid[uid], self._origins[number] = number, digest
         self._by_origin: defaultdict[str, list[Summary]] = defaultdict(list)
         self._by_meeting: defaultdict[object, list[Summary]] = defaultdict(list)
+        self._left_out: defaultdict[object, list[Summary]] = defaultdict(list)
         for match, _, status in store.queries.listing():
             self._by_origin[self._origins[match.number]].append(match)
             self._by_meeting[self._meeting(match.date, match.first, match.second)].append(match)
             if status is Status.VOID:
                 self._void.add(match.number)
+
+    def expect(self, meetings: Iterable[Meeting]) -> None:
+        """Take note of every match in a spreadsheet, and so of the imported ones that it does not have."""
+        in_file = {self._meeting(*meeting) for meeting in meetings} if self._by_meeting else set()
+        for meeting in self._by_meeting.keys() - in_file:
+            for match in self._by_meeting[meeting]:
+                if match.played_out and self._origins[match.number] and match.number not in self._void:
+                    self._left_out[self._key(match.first), self._key(match.second), _totals(match)].append(match)
+
+    def find_redated(self, sheet: Sheet) -> StoredMatch | None:
+        """Find a match with the same sides and scores on another date, which the spreadsheet no longer has."""
+        if not self._left_out:
+            return None
+        given = summary(sheet.book, sheet.details)
+        alike = self._left_out.get((self._key(given.first), self._key(given.second), _totals(given)), [])
+        stored = map(self._load, self._unclaimed(alike, given.season))
+        return next((self._claim(match) for match in stored if match.book.entries == sheet.book.entries), None)
 
     def find_duplicate(self, sheet: Sheet, digest: str, season: str) -> StoredMatch | None:
         """Find a match imported from the same words, or that now has the same content; in `season`, if one is named.
@@ -154,6 +174,10 @@ class MatchImporter:
         number = self._duplicates.by_uid.get(uid)
         return None if number is None else self._club.matches.get(number)
 
+    def expect(self, meetings: Iterable[Meeting]) -> None:
+        """Be told of all a spreadsheet's matches first, so that one whose date has been changed can be known."""
+        self._duplicates.expect(meetings)
+
     def take(self, sheet: Sheet, stated: Headers, season: Season) -> None:
         """Take in a match. `stated` is what the file and the options said of it, and `season` where it would go."""
         sheet = sheet._replace(details=sheet.details._replace(season=season.name))
@@ -176,8 +200,14 @@ class MatchImporter:
         elif is_mending and (stored := self._duplicates.find_earlier_version(sheet, self._replaceable)):
             self._store.matches.set_origin(stored.number, digest)
             self._compare(stored, sheet, stated)
+        elif (redated := self._duplicates.find_redated(sheet)) and is_mending and redated.number <= self._replaceable:
+            self._store.matches.set_origin(redated.number, digest)
+            self._compare(redated, sheet, stated)
         else:
             number, same_day = self._add(sheet, stated, season, digest), self._duplicates.same_day(sheet)
+            if redated and len(self.warnings) < _MOST_NAMED:
+                alike = f"Match {number} has the same sides and scores as match {redated.number}, but another date."
+                self.warnings.append(Note(alike, remedies.VoidDuplicate(redated.number)))
             if same_day and (sheet.details.date or is_mending) and len(self.warnings) < _MOST_NAMED:
                 other = same_day[-1].number
                 alike = f"Match {number} has the same sides and date as match {other}."

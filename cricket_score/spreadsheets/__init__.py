@@ -1,7 +1,8 @@
 """Reading results, rosters and fixture lists from CSV, TSV, XLSX, XLS or ODS.
 
 `grid` and `workbook` turn a file into rows, and `headings` finds what the columns mean. `matches` or `rosters` then
-reads the rows by way of `table`; `matches` leaves its cells to `date_column`, `score_cells` and `endings`.
+reads the rows by way of `table`; `matches` leaves its cells to `date_column`, `score_cells` and `endings`,
+and has `unread` judge the columns that it did not read.
 The words that are understood are in vocabulary.toml. `guards`, which the writers share, keeps text as text.
 """
 
@@ -9,11 +10,29 @@ import os
 import re
 
 from cricket_score.english import counted, listed
-from cricket_score.errors import Refused
+from cricket_score.errors import Note, Refused
 from cricket_score.names import key, printable, quoted
-from cricket_score.spreadsheets.grid import Sheet, layout_of, read_csv, shown
-from cricket_score.spreadsheets.headings import COLUMN_MEANINGS, letters
-from cricket_score.spreadsheets.table import Column, Findings, FixtureRow, Member, Options, Reading, ResultRow, Table
+from cricket_score.spreadsheets.grid import Row, Sheet, layout_of, read_csv, shown
+from cricket_score.spreadsheets.headings import (
+    COLUMN_MEANINGS,
+    HEADER_ROWS,
+    SEATS,
+    column_keys,
+    is_league_table,
+    letters,
+    meaning,
+)
+from cricket_score.spreadsheets.table import (
+    Column,
+    Findings,
+    FixtureRow,
+    Member,
+    Options,
+    Reading,
+    ResultRow,
+    Table,
+    name_column,
+)
 from cricket_score.text_files import OLE, ZIP, decode, label, read_bytes
 
 __all__ = ["COLUMN_MEANINGS", "Column", "FixtureRow", "Member", "Options", "Reading", "ResultRow", "read_spreadsheet"]
@@ -60,32 +79,56 @@ def read_data(data: bytes, options: Options) -> Reading:
         _read_sheet(sheet, said, findings)
     findings.finish()
     if not reading.columns:
-        top = next((sheet.rows[0] for sheet in sheets if sheet.rows), None)
-        why = f"No row of headings was found; {top.where} is {shown(top)}." if top else "The file is empty."
-        raise Refused(f"{why} {_HEADINGS}", remedy=reading.warnings[0].remedy if reading.warnings else None)
+        raise _no_headings(next((sheet.rows for sheet in sheets if sheet.rows), []), reading)
+    unknown = [name for name in options.columns if key(name) not in findings.headings]
+    reading.warnings += [Note(f"No column is headed {quoted(name)}.") for name in unknown]
     if not (reading.results or reading.fixtures or reading.members):
         raise Refused("\n".join(["There is nothing to import under the headings.", *reading.notes]))
     return reading
 
 
+def _no_headings(rows: list[Row], reading: Reading) -> Refused:
+    """Make the refusal of a file that has no table to read, with the likeliest cause."""
+    if not rows:
+        return Refused(f"The file is empty. {_HEADINGS}")
+    for row in rows[:HEADER_ROWS]:
+        if is_league_table(row.cells):
+            return Refused(f"{row.where}: This is a league table, not a list of matches. Import the results instead.")
+        meanings = [meaning(text) for text in row.cells]
+        for column, each in enumerate(meanings):
+            if each and each.seat is not None and (earlier := meanings.index(each)) < column:
+                return Refused(
+                    f"{row.where}: Two columns have one heading, in effect: {quoted(row.cells[earlier])} in column "
+                    f"{letters(earlier)} and {quoted(row.cells[column])} in column {letters(column)}.",
+                    field="columns",
+                    remedy=name_column(row.cells, column, SEATS[each.seat] if each.field == "team" else ""),
+                )
+    top = next((row for row in rows if len(row.cells) > 1), rows[0])
+    unknown = next((column for column, text in enumerate(top.cells) if text and not meaning(text)), 0)
+    return Refused(
+        f"No row of headings was found; {rows[0].where} is {shown(rows[0])}. {_HEADINGS}",
+        remedy=reading.warnings[0].remedy if reading.warnings else name_column(top.cells, unknown),
+    )
+
+
 def _said(options: Options) -> dict[str, str]:
     """Key what the user says of the columns, and refuse a meaning that there is not."""
-    for heading, meaning in options.columns.items():
-        if key(meaning) not in COLUMN_MEANINGS:
+    for heading, holds in options.columns.items():
+        if key(holds) not in COLUMN_MEANINGS:
             raise Refused(
-                f"{quoted(heading)} cannot be read as {quoted(meaning)}. The meanings are {listed(COLUMN_MEANINGS)}.",
+                f"{quoted(heading)} cannot be read as {quoted(holds)}. The meanings are {listed(COLUMN_MEANINGS)}.",
                 field="columns",
             )
-    return {key(heading): key(meaning) for heading, meaning in options.columns.items()}
+    return {key(heading): key(holds) for heading, holds in options.columns.items()}
 
 
 def _read_sheet(sheet: Sheet, said: dict[str, str], findings: Findings) -> None:
     # Loaded here, since the writers load this package for its guards alone.
     from cricket_score.spreadsheets.matches import MatchReader
-    from cricket_score.spreadsheets.rosters import read_roster
+    from cricket_score.spreadsheets.rosters import RosterReader
 
     layout = layout_of(sheet.rows, said)
-    if not layout:
+    if not layout or (not layout.roster and "date" not in layout.columns and is_league_table(layout.headings)):
         why = "it is hidden" if sheet.hidden else "it has no headings of results, fixtures or a roster"
         findings.note("", f"Skipped {sheet.name}: {why}.")
         return
@@ -96,7 +139,7 @@ def _read_sheet(sheet: Sheet, said: dict[str, str], findings: Findings) -> None:
         if sum(map(bool, row.cells)) > 1:  # more than a title
             table.skip(row, "it is above the headings")
     if not layout.faults:
-        kind = read_roster(table) if layout.roster else MatchReader(table).read()
+        kind = RosterReader(table).read() if layout.roster else MatchReader(table).read()
         if sheet.name:
             findings.note(sheet.name, f"Read as {kind}.")
     _describe_columns(table)
@@ -110,9 +153,10 @@ def _describe_columns(table: Table) -> None:
     unread = []
     for n in sorted(filled | {n for n, heading in headings.items() if heading}):
         role, heading = roles.get(n, _UNREAD), headings.get(n, "")
-        meaning = _MEANINGS.get(role) or re.sub("^(first|second) ", r"\1 side's ", role)
+        holds = _MEANINGS.get(role) or re.sub("^(first|second) ", r"\1 side's ", role)
         where = ", ".join(filter(None, [table.name, f"column {letters(n)}"]))
-        table.findings.reading.columns.append(Column(where, printable(heading), meaning))
+        table.findings.reading.columns.append(Column(where, printable(heading), holds))
+        table.findings.headings.update(column_keys(table.layout.headings, n))
         if n in filled:
             unread.append(quoted(heading, 30) if heading else f"column {letters(n)}")
     if len(unread) > _MOST_UNREAD:

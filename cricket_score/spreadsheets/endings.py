@@ -1,6 +1,7 @@
 """How a match ended: what a row's words claim, weighed against its scores."""
 
 import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import permutations
@@ -8,9 +9,10 @@ from itertools import permutations
 from cricket_score.english import counted
 from cricket_score.errors import Refused
 from cricket_score.match.entries import Score
+from cricket_score.match.setup import Kind
 from cricket_score.names import key, quoted
 from cricket_score.notation.scores import fold
-from cricket_score.spreadsheets.headings import VOCABULARY
+from cricket_score.spreadsheets.headings import VOCABULARY, shows
 from cricket_score.spreadsheets.table import Outcome
 
 # Once the sides' names are swapped for these marks, W stands for the winner's and L for the loser's.
@@ -23,7 +25,17 @@ _PATTERNS = [
 _MARGIN = re.compile(r"\bby (\d{1,6}|one|two|three|four|five|six|seven|eight|nine|ten) ?(r|w)[a-z]*\b.*")
 _WORD = re.compile(rf"[^\W_]+|[{_MARKS}]")
 _VENUES = {"home": 0, "away": 1}
-_POINTS = {"1-0": 0, "0-1": 1}
+# As chess players write a result, less spaces: the kind of ending, and the winner.
+_CHESS: dict[str, tuple[str, int | None]] = {
+    "1-0": ("played", 0),
+    "0-1": ("played", 1),
+    **dict.fromkeys(("½-½", "1/2-1/2", "0.5-0.5", "0,5-0,5", ".5-.5"), ("tie", None)),
+    **dict.fromkeys(("+/-", "+--", "1f-0f"), ("conceded", 0)),
+    **dict.fromkeys(("-/+", "--+", "0f-1f"), ("conceded", 1)),
+    **dict.fromkeys(("-/-", "0f-0f"), ("double forfeit", None)),
+}
+_OWN_RESULTS = {"w": 0, "won": 0, "win": 0, "l": 1, "lost": 1, "loss": 1}
+_SCORE = re.compile(r"\d+(?:/| for )\d+|\d+ all out")
 
 
 @dataclass
@@ -32,27 +44,53 @@ class Claims:
 
     sides: tuple[str, str]
     venues: bool  # the sides are home and away, in that order
+    is_own: bool = False  # the row is the first side's own record, so "won" means that it won
+    aliases: tuple[str, ...] = ()  # the sides as the file writes them
     kinds: set[str] = field(default_factory=set)
     winners: set[int] = field(default_factory=set)
     by_runs: int | None = None
     by_wickets: bool = False
 
-    def seats(self) -> dict[str, int]:
-        """Map what each side may be called to its number."""
-        return (_VENUES if self.venues else {}) | {fold(key(side)): n for n, side in enumerate(self.sides)}
+    def seats(self, *, short: bool = False) -> dict[str, int]:
+        """Map what each side may be called to its number. With `short`, that includes its initials or a word of it."""
+        whole = {fold(key(side)): n for names in (self.aliases, self.sides) for n, side in enumerate(names)}
+        seats = (_VENUES if self.venues else {}) | whole
+        if not short:
+            return seats
+        first, second = map(_short_names, self.sides)
+        return dict.fromkeys(first - second, 0) | dict.fromkeys(second - first, 1) | seats
 
-    def add_words(self, text: str) -> None:
-        """Take in a result or a winner."""
+    def named(self, text: str, *, short: bool = False) -> int | None:
+        """Find the side that a text is, or that it says won or batted."""
+        seats, said = self.seats(short=short), fold(key(text))
+        if said in seats or not (shows("batting", text) or shows("ending", text)):
+            return seats.get(said)
+        return next((_MARKS.index(char) for char in _mark_sides(said, seats) if char in _MARKS), None)
+
+    def ending(self, text: str) -> str | None:
+        """Find the kind of ending that a text states, if it is understood, without taking it in."""
+        understood = _match_phrase(_mark_sides(fold(key(text)), self.seats()))
+        return understood[0] or None if understood else None
+
+    def add_words(self, text: str, *, has_scores: bool) -> None:
+        """Take in a result or a winner. A side's name may be cut short only where scores will bear it out."""
         seats, said = self.seats(), fold(key(text))
-        if (named := (_POINTS | seats).get(said)) is not None:
+        if (named := ((_OWN_RESULTS if self.is_own else {}) | seats).get(said)) is not None:
             self.winners.add(named)
             return
+        if not (has_scores or chess_ending(text)) and len(_SCORE.findall(said)) > 1:
+            raise Refused(
+                f"{quoted(text)} has the scores among other words. Each score needs a column of its own, "
+                'headed "first score" and "second score".'
+            )
         if margin := _MARGIN.search(said):
             said = said[: margin.start()]
             self.by_wickets = margin[2] == "w"
             self.by_runs = int(margin[1]) if margin[1].isdigit() and not self.by_wickets else None
         # As it stands first, so that a side called No does not spoil "no result".
-        understood = _match_phrase(said) or _match_phrase(_mark_sides(said, seats))
+        understood = chess_ending(text) or _match_phrase(said) or _match_phrase(_mark_sides(said, seats))
+        if not understood and has_scores:
+            understood = _match_phrase(_mark_sides(said, self.seats(short=True)))
         if not understood:
             raise Refused(
                 f"{quoted(text)} does not say how {self.sides[0]} v {self.sides[1]} ended. Write the "
@@ -75,8 +113,9 @@ class Claims:
             return True
         return words in ("dnb", "did not bat")
 
-    def settle(self, scores: tuple[Score, Score] | None) -> tuple[Outcome, int | None]:
-        """Decide the outcome and the winner, or refuse a row that contradicts itself."""
+    def settle(self, scores: Sequence[Score | None]) -> tuple[Outcome, int | None]:
+        """Decide the outcome and the winner from each side's score, if any, or refuse a row that contradicts itself."""
+        first, second = scores
         kinds = self.kinds - {"awarded", "played"}
         if len(kinds) > 1 or len(self.winners) > 1:
             raise Refused("The result and the winner contradict each other. Mend one of them.")
@@ -85,16 +124,22 @@ class Claims:
             if winner is not None:
                 raise Refused('A no result has no winner (rule M8). Leave the winner out, or write "conceded".')
             return "no result", None
-        if "conceded" in kinds or ("awarded" in self.kinds and not kinds and not scores):
+        if "double forfeit" in kinds:
+            if winner is not None:
+                raise Refused("A double forfeit has no winner (rule M8). Leave the winner out.")
+            return "double forfeit", None
+        if "conceded" in kinds or ("awarded" in self.kinds and not kinds and not (first and second)):
             if winner is None:
                 raise Refused(
                     "The match was conceded, but the row does not say who won. Name the side in a "
                     f'"winner" column, or write a result such as "{self.sides[0]} conceded".'
                 )
             return "conceded", winner
-        if not scores:
-            raise Refused('Both scores are needed, unless the result is "no result" or "conceded".')
-        return self._played(scores[0].runs, scores[1].runs, winner)
+        if first and second:
+            return self._played(first.runs, second.runs, winner)
+        if first or second or (winner is None and "tie" not in kinds):
+            raise Refused('Both scores are needed, or else none and a winner, "tie", "no result" or "conceded".')
+        return "tie" if "tie" in kinds else "scores", winner
 
     def _played(self, first: int, second: int, winner: int | None) -> tuple[Outcome, int | None]:
         """Decide a match by its runs, and refuse words that disagree (rule M8)."""
@@ -115,6 +160,32 @@ class Claims:
                 "Mend the winner or the scores."
             )
         return "scores", ahead
+
+
+def chess_ending(text: str) -> tuple[str, int | None] | None:
+    """Read a result such as `1-0` as its kind of ending and its winner."""
+    return _CHESS.get(fold(text).replace(" ", "").replace(":", "-"))
+
+
+def kinds_of_match(texts: Collection[str], *, is_stated: bool = False) -> dict[str, Kind]:
+    """Pick out the texts of a column that make a match a friendly or a knockout tie.
+
+    A word that all of them have, as in "County Cup", names the whole competition, unless the column `is_stated` to
+    be of kinds.
+    """
+    kinds = {text: Kind.FRIENDLY for text in texts if shows("friendly", text)}
+    for sign in "cup", "knockout":
+        ties = [text for text in texts if shows(sign, text)]
+        if is_stated or len(ties) < len(texts):
+            kinds = dict.fromkeys(ties, Kind.KNOCKOUT) | kinds
+    return kinds
+
+
+def _short_names(side: str) -> set[str]:
+    """List what Mill Lane Otters may be cut to: MLO, Mil, Mill Lane, Otters and so on."""
+    words = fold(key(side)).split()
+    runs = (" ".join(part) for cut in range(1, len(words)) for part in (words[:cut], words[cut:]))
+    return {short for short in ("".join(word[0] for word in words), words[0][:3], *runs) if len(short) > 1}
 
 
 def _mark_sides(text: str, seats: dict[str, int]) -> str:

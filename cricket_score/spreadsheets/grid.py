@@ -71,7 +71,8 @@ def _cell_text(cell: str) -> str:
 
 def layout_of(rows: list[Row], said: Mapping[str, str]) -> Layout | None:
     """Find the layout of a sheet. A row with a guarded name such as `'Player` is not taken for its headings."""
-    candidates = [row.cells for row in rows[:HEADER_ROWS]]
+    # A column that the user names by its letter may have no heading, and come last.
+    candidates = [row.cells + [""] * (row.width - len(row.cells) if said else 0) for row in rows[:HEADER_ROWS]]
     for at, cells in enumerate(candidates[1:], 1):
         if any(isinstance(cell, Verbatim) and meaning(cell) for cell in cells):
             candidates[at] = []

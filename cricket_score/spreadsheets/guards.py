@@ -12,6 +12,14 @@ from cricket_score.spreadsheets.headings import find_layout, meaning
 
 # What the reader does not take for a name, unless it is guarded.
 BYE = re.compile(r"[-( ]*(?:bye|no match|no game)[-) ]*", re.IGNORECASE)
+PLACEHOLDER = re.compile(
+    r"[(\[]?(?:t\.?b\.?[acd]\.?(?: ?\d+)?|to be (?:confirmed|decided|determined|announced|arranged)|\?+"
+    r"|(?:winners?|losers?|runners?[- ]up)(?: of .+|:? (?:match|game|group|pool|semi|quarter|[qs]f|m?\d).*)"
+    r"|(?:match|game|group|pool|semi|quarter|[qs]f).* (?:winners?|losers?|runners?[- ]up)"
+    r"|\d(?:st|nd|rd|th) (?:placed?|(?:in )?(?:group|pool) \w+))[)\]]?",
+    re.IGNORECASE,
+)
+LIKE_A_SCORE = re.compile(r"\d+(?:/| for )\d[\d.]*(?: ?\(.*\))?|\d+ ?- ?\d+")
 RULE = re.compile(r"[-=_:+|*~ ]*|'{3,}")  # Markdown's ``` is tidied into apostrophes
 REMARK = re.compile(
     r"#(?: .*)?|(?:last updated|updated|printed|generated|exported) .*|(?:source|notes?):.*"
@@ -113,7 +121,9 @@ def _is_heading(name: str) -> bool:
 
 
 def _is_reserved(name: str) -> bool:
-    """Say whether the reader would take a name for a blank, an error or a bye, or its row for a rule or a remark."""
+    """Say whether the reader would take a name for a blank, an error, a bye or no side, or its row for a remark."""
+    if PLACEHOLDER.fullmatch(name) or LIKE_A_SCORE.fullmatch(name):
+        return True
     if is_blank(name) or ERRORS.intersection(name.split(", ")) or BYE.fullmatch(name) or RULE.fullmatch(name):
         return True
     return any(REMARK.fullmatch(row.lower()) for row in (name, f"{name} and the next cell"))

@@ -49,15 +49,40 @@ _SEATS = {
 }
 _NAME_ROLE = re.compile(r"first|second|team|group|board|players|player(?: \d+)?")
 _ASIDE = re.compile(r"\(.*\)|\[.*\]")
+_OWNER = re.compile(r"^(?:what is )?(?:your |the )?(?:(?:child|student|pupil|player|participant|member)(?: s|s)? )?")
+_SIGNS = {name: re.compile(rf"\b(?:{words})\b") for name, words in VOCABULARY["signs"].items()}
+_TABLE_COLUMNS = ({"p", "pl", "pld", "played", "m", "mat"}, {"w", "won", "wins"}, {"l", "lost", "losses"})
+_CAMEL = re.compile("(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"1st|2nd|\d+|[^\W\d_]+")
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(_CAMEL.sub(" ", text).lower())
+
+
+@lru_cache(maxsize=4096)
+def shows(sign: str, text: str) -> bool:
+    """Tell whether a heading or a cell has any of the words of one of the vocabulary's signs."""
+    return bool(_SIGNS[sign].search(" ".join(_words(text))))
+
+
+def seat_of(heading: str) -> int | None:
+    """Find whose a column is, 0 or 1, by a word such as Home in its heading."""
+    seats = {_SEATS[word][0] for word in _words(heading) if word in _SEATS}
+    return seats.pop() if len(seats) == 1 else None
+
+
+def is_league_table(headings: Sequence[str]) -> bool:
+    """Tell whether some headings count matches played, won and lost."""
+    return all(spellings & set(map(str.lower, headings)) for spellings in _TABLE_COLUMNS)
 
 
 @lru_cache(maxsize=4096)
 def meaning(text: str) -> Heading | None:
     """Find what a heading means, or None unless every word of it is understood."""
-    if len(text) > 60:
+    if len(text) > 60 or shows("adult", text):
         return None
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", text)
+    spaced = _CAMEL.sub(" ", text)
     spellings = (text, spaced, _ASIDE.sub(" ", text), _ASIDE.sub(" ", spaced))
     return next(filter(None, (_meaning(_WORD.findall(each.lower())) for each in spellings)), None)
 
@@ -66,6 +91,11 @@ def _meaning(words: list[str]) -> Heading | None:
     """Find what one way of splitting a heading into words means."""
     if field := _WHOLE.get(" ".join(words)):
         return Heading(field)
+    asked = _OWNER.sub("", " ".join(words))  # as a sign-up form asks it: "Your child's last name"
+    if (field := _WHOLE.get(asked)) in ("forename", "surname"):
+        return Heading(field)
+    if asked in ("name", "full name"):
+        return Heading("player")
     if len(words) == 2 and words[0] == "player" and words[1].isdigit() and words[1] not in _SEATS:
         return Heading("player", None, "label")
     if len(words) == 1 and (joined := _split_joined(words[0])):
@@ -147,6 +177,8 @@ def _meanings(headings: list[str], said: Mapping[str, str]) -> tuple[_Found, set
         if name in said
     }
     taken = {(each.field, each.seat) for each in stated.values() if each.field not in ("result", "winner", "notes")}
+    if ("player", None) in taken:
+        taken.add(("forename", None))
     found = {column: each for column, each in found.items() if (each.field, each.seat) not in taken} | stated
     return dict(sorted(found.items())), set(stated)
 
@@ -222,7 +254,9 @@ def _match_layout(headings: list[str], found: _Found) -> Layout | None:
         return None
     for name in INNINGS:
         _take_innings(layout, found, name, sides)
-    layout.take(found, "result", "winner", "notes", "round", "board", "batted first")
+    layout.take(found, "result", "winner", "notes", "round", "board", "kind", "batted first")
+    if _having(found, "toss") and not layout.order_stated:
+        layout.take(found, "toss", "toss choice")
     if dates := _having(found, "date"):
         layout.columns["date"] = max(dates, key=lambda column: "dat" in headings[column].lower())
     return layout
@@ -261,9 +295,14 @@ def _seated(pair: list[int], found: _Found, sides: list[int]) -> list[int] | Non
 def _roster_layout(headings: list[str], found: _Found) -> Layout | None:
     """Lay out a roster, if the headings name players."""
     layout = Layout(headings, roster=True)
-    names = _having(found, "player")
+
+    def childs_first(field: str) -> list[int]:
+        """List a field's columns. A form that has both Name and Child's name means the child."""
+        return sorted(_having(found, field), key=lambda column: not shows("child", headings[column]))
+
+    names = childs_first("player")
     bare_first = [column for column, heading in found.items() if heading == ("team", 0, "order")]
-    forenames, surnames = _having(found, "forename"), _having(found, "surname")
+    forenames, surnames = childs_first("forename"), childs_first("surname")
     if surnames and (forenames := forenames or bare_first or names):
         layout.columns |= {"forename": forenames[0], "surname": surnames[0]}
     elif len(_having(found, "score")) > 1:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from cricket_score.dates import MONTHS, readings
+from cricket_score.english import counted
 from cricket_score.errors import Refused
 from cricket_score.match.entries import Score
 from cricket_score.names import quoted
@@ -16,7 +17,7 @@ _USUAL_WICKETS = 11
 _TRAILING_ZEROS = re.compile(r"(?<=\d)(?:[.,]|([.,]\d*[1-9]))0+(?!\d)")
 _BOTH = re.compile(r" (?:v|vs|versus|to|-)\.? |; ?|, ")
 _RUNS_EACH = re.compile(r"(\d+) ?[-:v] ?(\d+)")
-_CHESS_POINTS = {("1", "0"), ("0", "1")}
+_DECLARED_FIRST = re.compile(r"(?<=\d)-(?=d(?:ec)?/)", re.IGNORECASE)  # Australians' 4-d/61
 
 
 def read_innings(text: str, wickets: str, overs: str, balls: str, wickets_first: bool) -> Score:
@@ -36,12 +37,18 @@ def read_innings(text: str, wickets: str, overs: str, balls: str, wickets_first:
     lengths = {score.balls, _length_cell(overs, in_balls=False), _length_cell(balls, in_balls=True)} - {None}
     if len(lengths) > 1:
         raise Refused(f"The overs or balls given for {quoted(text)} disagree. Mend one, or leave it out.")
-    return complete(score._replace(balls=next(iter(lengths), None)))
+    score = complete(score._replace(balls=next(iter(lengths), None)))
+    if score.balls is not None and (score.wickets or 0) > score.balls:
+        raise Refused(
+            f"{quoted(text)} has more wickets than its {counted(score.balls, 'ball')}. Mend the wickets or the overs."
+        )
+    return score
 
 
 @lru_cache(maxsize=4096)
 def _score_cell(text: str, wickets_first: bool) -> Score:
     """Read a score as a typed one is read, allowing for what a spreadsheet does to it."""
+    text = _DECLARED_FIRST.sub("", text)
     bare = fold(text).removeprefix("'")
     if not re.fullmatch(r"\d{1,4}(/\d+)?|\d+ dec\.?|.*\(.*", bare):
         refuse_if_date(text)
@@ -79,11 +86,11 @@ def _without_zeros(text: str) -> str:
 
 
 def both_scores(text: str) -> tuple[str, str] | None:
-    """Split `34/8 v 29/8` or `34-29` in two. A chess player's 1-0 is not runs."""
+    """Split `34/8 v 29/8` or `34-29` in two."""
     text = fold(text)
     runs = _RUNS_EACH.fullmatch(text)
     halves = runs.groups() if runs else tuple(_BOTH.split(text))
-    if len(halves) == 2 and all(half[:1].isdigit() for half in halves) and halves not in _CHESS_POINTS:
+    if len(halves) == 2 and all(half[:1].isdigit() for half in halves):
         return halves[0], halves[1]
     return None
 

@@ -1,6 +1,7 @@
 """What reading a spreadsheet takes and gives, and the walk down a table that results and rosters share."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -9,14 +10,17 @@ from cricket_score import limits, names
 from cricket_score.english import counted
 from cricket_score.errors import Faults, Note, Refused
 from cricket_score.match.entries import Score
+from cricket_score.match.setup import Kind
+from cricket_score.remedies import NameColumn
 from cricket_score.spreadsheets.grid import Row, shown
-from cricket_score.spreadsheets.guards import ERRORS, REMARK, RULE, Verbatim, is_blank
-from cricket_score.spreadsheets.headings import Layout
+from cricket_score.spreadsheets.guards import BYE, ERRORS, REMARK, RULE, Verbatim, is_blank
+from cricket_score.spreadsheets.headings import Layout, letters
 
 _MOST_NOTES = 50
+_SURNAME_FIRST = re.compile(r"[^\s,]+, ?[^,]+|[^,]+, ?[^\s,]+")  # but not "Ivy Marl, Tom Quill"
 
 Cells = dict[str, str]  # a row's filled cells, by their columns' roles
-Outcome = Literal["scores", "tie", "no result", "conceded"]
+Outcome = Literal["scores", "tie", "no result", "conceded", "double forfeit"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Options:
 
 
 class ResultRow(NamedTuple):
-    """A match, of which `first` batted first. Level scores always come as a tie."""
+    """A match, of which `first` batted first. Level scores always come as a tie. A win or a tie may have none."""
 
     where: str
     date: datetime.date | None
@@ -41,6 +45,7 @@ class ResultRow(NamedTuple):
     outcome: Outcome
     winner: str | None  # `first` or `second`; for a tie, only if it was awarded
     notes: str = ""
+    kind: Kind | None = None  # if the file says that it is no league match
 
 
 class Member(NamedTuple):
@@ -92,6 +97,7 @@ class Findings:
     faults: Faults = field(default_factory=Faults)
     row_notes: int = 0
     sides: set[str] = field(default_factory=set)
+    headings: set[str] = field(default_factory=set)  # the keys of all that its columns may be called
     _spellings: dict[str, str] = field(default_factory=dict)
     _names: dict[str, str] = field(default_factory=dict)  # those checked already, since checking is slow
 
@@ -141,6 +147,20 @@ class Findings:
             self.note("", f"Not listed: {counted(self.row_notes - _MOST_NOTES, 'more row')} skipped or noted.")
 
 
+def turned(name: str) -> str:
+    """Turn "Marl, Ivy" into "Ivy Marl". A name with no comma stays as it is."""
+    surname, comma, forename = name.partition(",")
+    return f"{forename.strip()} {surname.strip()}" if comma else name
+
+
+def name_column(headings: list[str], column: int, meaning: str = "") -> NameColumn:
+    """Offer to be told what a column holds. It goes by its heading, if that is its own and is easily typed."""
+    heading = "".join(headings[column : column + 1])
+    is_plain = re.fullmatch(r"[\w ./()?#'-]{1,60}", heading) and not heading.startswith("-")
+    is_own = list(map(names.key, headings)).count(names.key(heading)) == 1
+    return NameColumn(heading if is_plain and is_own else f"column {letters(column)}", meaning)
+
+
 @dataclass
 class Table:
     """One sheet's rows, with the layout that its headings give."""
@@ -153,13 +173,47 @@ class Table:
     def __post_init__(self) -> None:
         self.header = self.rows[self.layout.at]  # the lower, if the headings take two rows
         self.body = self.rows[self.layout.at + 1 :]
+        self._doubted: set[int] = set()
+
+    @staticmethod
+    def cell(row: Row, column: int) -> str:
+        """Give a cell's text, or nothing if it is blank."""
+        return row.cells[column] if column < len(row.cells) and not is_blank(row.cells[column]) else ""
+
+    def heading(self, column: int) -> str:
+        """Give a column's heading, which may be empty."""
+        return "".join(self.layout.headings[column : column + 1])
+
+    def unread(self) -> list[int]:
+        """List the columns that decide nothing, as notes do not, less those that the user has spoken for."""
+        read = {column for role, column in self.layout.columns.items() if not role.startswith(("notes", "kind"))}
+        width = max((len(row.cells) for row in self.body), default=0)
+        return [column for column in range(width) if column not in read | self.layout.stated]
+
+    def doubt(self, row: Row, column: int, why: str, meaning: str) -> None:
+        """Record, once for each column, that a cell may matter. `meaning` is what the column is likeliest to hold."""
+        if column not in self._doubted:
+            self._doubted.add(column)
+            heading = self.heading(column)
+            under = f" ({names.quoted(heading)})" if heading else ""
+            fact = f"{names.quoted(self.cell(row, column))} in column {letters(column)}{under} {why}."
+            remedy = name_column(self.layout.headings, column, meaning)
+            self.findings.fault(row.where, Refused(fact, field="columns", remedy=remedy))
+
+    def has_surnames_first(self, *roles: str) -> bool:
+        """Tell whether every name in some columns is written "Marl, Ivy", and if so say that it is turned round."""
+        cells = [cell for role in roles for cell in self.column(role) if not BYE.fullmatch(cell[1])]
+        named = [(where, text) for where, text in cells if text not in self.header.cells]
+        if not named or not all(_SURNAME_FIRST.fullmatch(text) for _, text in named):
+            return False
+        where, text = named[0]
+        self.findings.note(where, f"Surnames come first: {names.quoted(text)} is read as {names.quoted(turned(text))}.")
+        return True
 
     def column(self, role: str) -> Iterator[tuple[str, str]]:
         """Give the place and the text of each filled cell of a column."""
         if (column := self.layout.columns.get(role)) is not None:
-            for row in self.body:
-                if column < len(row.cells) and not is_blank(row.cells[column]):
-                    yield row.where, row.cells[column]
+            yield from ((row.where, text) for row in self.body if (text := self.cell(row, column)))
 
     def read_rows(self, read: Callable[[Row, Cells], None]) -> None:
         """Read every row, going on past a faulty one so that all faults are told at once."""

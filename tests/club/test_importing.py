@@ -212,3 +212,29 @@ def test_a_fixture_list_with_a_changed_date_moves_the_fixture_and_leaves_the_kno
     assert "Added 0 fixtures" in club("import list.csv")
     dates = [row["date"] for row in club.json("fixtures")["rows"]]
     assert dates == ["2026-01-09"] * 2 + ["2026-01-16"] * 2 + ["2026-03-06"] * 2 + [None]
+
+
+def _import_rows(club, *rows, options=""):
+    (club.path.parent / "r.csv").write_text("\n".join(["date,first,second,score,kind", *rows]))
+    return club.run(f"import r.csv --year 2026 {options}")
+
+
+def test_a_match_under_a_new_date_is_warned_of_or_replaced(club):
+    _import_rows(club, "6 March,Rooks,Kings,21-15")
+    assert "match void 1" in _import_rows(club, "13 March,Rooks,Kings,21-15", options="--dry-run").stderr
+    _import_rows(club, "13 March,Rooks,Kings,21-15", options="--replace")
+    assert [row["date"] for row in club.json("match list")["rows"]] == ["2026-03-13"]
+
+
+@pytest.mark.parametrize(
+    "rows", [["13 March,Rooks,Kings,21-16"], ["13 March,Rooks,Kings,21-15", "6 March,Rooks,Kings,21-15"]]
+)
+def test_other_scores_or_the_old_row_make_it_another_match(club, rows):
+    _import_rows(club, "6 March,Rooks,Kings,21-15")
+    assert not _import_rows(club, *rows, options="--replace").stderr
+    assert len(club.json("match list")["rows"]) == 2
+
+
+def test_a_friendly_in_a_spreadsheet_earns_no_points(club):
+    _import_rows(club, "6 March,Rooks,Kings,21-15,friendly", "13 March,Kings,Rooks,9-8,league")
+    assert [(row["side"], row["points"]) for row in club.json("table")["rows"]] == [("Kings", 2), ("Rooks", 0)]

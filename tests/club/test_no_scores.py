@@ -51,3 +51,12 @@ def test_a_play_off_after_a_tie_with_no_scores_gives_no_runs(club):
 def test_they_are_refused_once_a_match_has_begun(club, entry):
     club.each("new Ada Ben", "enter 4")
     assert "has begun" in club.refused(f"enter '{entry}'")
+
+
+def test_a_spreadsheet_gives_the_same_matches_as_typing(three, tmp_path):
+    (tmp_path / "r.csv").write_text("White,Black,How it went\nAda,Ben,0-1\nAda,Ben,1/2-1/2\nAda,Ben,double forfeit\n")
+    other = Club(tmp_path / "other.db")
+    assert '--column "How it went=result"' in other.run("import r.csv").stderr
+    other("import r.csv --column 'How it went=result'")
+    assert other.json("table")["rows"] == three.json("table")["rows"]
+    assert "skipped 3" in other("import r.csv --column 'How it went=result'")

@@ -129,7 +129,7 @@ def test_a_result_may_be_in_prose(words, outcome, winner):
         ({"winner": "Roo"}, "whole name"),
         ({"second": "34/8", "winner": "Rooks"}, 'write "tie"'),
         ({"first": "", "second": "w/o"}, "does not say who won"),
-        ({"first": "", "second": "", "result": "1-0"}, "Both scores are needed"),
+        ({"first": "", "result": "1-0"}, "Both scores are needed"),
         ({"first": "", "second": "", "result": "Won"}, "Both scores are needed"),
     ],
 )

@@ -44,7 +44,7 @@ def test_columns_that_are_not_read_are_named():
     ("text", "cause"),
     [
         ("player,team\nSam,Rooks\nSam,Knights", "line 3: Sam is also on line 2"),
-        ('player\n"Li, Ada"', "has a comma"),
+        ('player\n"Li, Ada"\nBen Oke', "has a comma"),
         ("player\nLi, Ada", "more cells"),
         ("player\n" + "x" * 81, "limit of 80"),
         ("player\n#REF!", "spreadsheet's error"),
@@ -53,7 +53,7 @@ def test_columns_that_are_not_read_are_named():
         ("team,played,won,points\nRooks,4,3,6", "No row of headings"),
         ("player,team\n", "nothing to import"),
         ("", "empty"),
-        ("Home,Hjemme,Away,Ude\nRooks,34/8,Knights,29/8", "Columns B and D seem to hold scores"),
+        ("Home,Hjemme,Away,Ude\nRooks,34/8,Knights,29/8", "(?s)column B .* may be a score.*column D "),
     ],
 )
 def test_a_doubtful_list_is_refused(text, cause):

@@ -19,7 +19,7 @@ import atheris
 with atheris.instrument_imports(include=["cricket_score"]):
     from cricket_score.errors import Refused
     from cricket_score.names import printable
-    from cricket_score.spreadsheets import Options, matches, read_data, rosters  # noqa: F401
+    from cricket_score.spreadsheets import COLUMN_MEANINGS, Options, matches, read_data, rosters  # noqa: F401
 
 from tests.spreadsheets.helpers import SAMPLES, ods, raw_ods, raw_xlsx, xlsx
 
@@ -36,7 +36,12 @@ def read_one(data):
     if not data:
         return
     choice = data[0]
-    options = Options(dates=(None, None, "dmy", "mdy")[choice >> 2 & 3], wickets_first=bool(choice & 16))
+    options = Options(
+        dates=(None, None, "dmy", "mdy")[choice >> 2 & 3],
+        wickets_first=bool(choice & 16),
+        year=2026 if choice & 32 else None,
+        columns={"column C": COLUMN_MEANINGS[len(data) % len(COLUMN_MEANINGS)]} if choice & 64 else {},
+    )
     try:
         reading = read_data(SHAPES[choice & 3](data[1:]), options)
     except Refused as refusal:
@@ -46,7 +51,7 @@ def read_one(data):
         for result in reading.results:
             assert result.first != result.second
             assert result.winner in (result.first, result.second, None)
-            assert result.scores or result.outcome in ("no result", "conceded")
+            assert result.winner or result.outcome in ("tie", "no result", "double forfeit")
             said += result.first + result.second + result.notes
         said += "".join(member.player + member.team + member.group for member in reading.members)
     assert printable(said) == said
@@ -63,6 +68,9 @@ def seeds():
     yield b"\0Match,Result\nRound 2\n9 Jan 2026\nA v B,34/8 v 29 ao (4.3)\n"
     yield b"\0Home,,Away,,\nTeam,Runs,Team,Runs,Batted first\nA,3,B,2,B\n"
     yield b"\0Team,Player 1,Player 2\nA,Ada,Ben\n"
+    yield b"\x20Team,Date,H/A,Opponent,Result,Pts,Stage\nAl,6 Feb,A,Bo,1-0,2,Final\nBo,6 Feb,H,Al,L,0,\nAl,,H,TBC\n"
+    yield b"\x40Home,Away,Score,Toss,Chose,State,Home XI,Home pts,Away pts\nAl Bo,Cy,9-8,AB,bat,Abandoned,1,1,1\n"
+    yield b'\0Name,Age\n"Reed, Jo",9\n"Reed, Jo",9\n'
     yield b"\0" + xlsx(Results=rows)
     yield b"\0" + ods(rows)
     yield b"\1Fri 9th Jan 26 7pm;A;34 dec;3;5,1;B;34 for 8 in 6 overs;Tied (B won the play-off);B;2;close\n"
