@@ -23,6 +23,8 @@ def choices(wanted: str, known: Iterable[str]) -> str:
     """Offer the nearest of `known` to a word that is not among them, or else list them, in a sentence."""
     by_key = {word.casefold(): word for word in known}
     near = get_close_matches(wanted.casefold(), by_key, n=3, cutoff=0.7)
+    if near:  # "Benj" is close to Ben, but likelier the start of Benjamin
+        near = [*dict.fromkeys([*(key for key in by_key if key.startswith(wanted.casefold())), *near])][:3]
     # People are often asked for by one of their names.
     near = near or [key for key in by_key if get_close_matches(wanted.casefold(), key.split(), cutoff=0.8)][:3]
     if near:

@@ -56,6 +56,8 @@ class Boards(Operations):
     @writes
     def follow(self, season: Season, before: StoredMatch, after: StoredMatch, action: Action) -> Outcome[StoredMatch]:
         """Bring the register and the boards into line with a change to a match."""
+        if action in (Action.SWAP, Action.UNDO, Action.REDO):
+            self._hand_over_bye(season, before, after)
         was_open = before.status is Status.OPEN and before.details.season == after.details.season
         is_open = after.status is Status.OPEN
         if was_open == is_open and before.book.state.present == after.book.state.present:
@@ -79,6 +81,14 @@ class Boards(Operations):
         taken = {each.board for each in self._placed(season) if each.number != after.number}
         self._store.nights.save_placement(placement._replace(board=None) if placement.board in taken else placement)
         return Outcome(after, self.fill(season))
+
+    def _hand_over_bye(self, season: Season, before: StoredMatch, after: StoredMatch) -> None:
+        """If the child with a round's bye turns out to have played, give it to the one who did not."""
+        was, now = ({*match.book.players(0), *match.book.players(1)} for match in (before, after))
+        placement = self._store.nights.placements([after.number]).get(after.number) if was != now else None
+        bye = self._store.nights.byes(season).get(placement.pairing) if placement else None
+        if placement and bye and bye.player in now - was and len(was - now) == 1:
+            self._store.nights.save_bye(season, placement.pairing, bye._replace(player=(was - now).pop()))
 
     @writes
     def adjourn_double_bookings(self) -> list[Note]:

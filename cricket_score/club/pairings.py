@@ -64,7 +64,10 @@ class Pairings(Operations):
         notes += self._explain(season, so_far, pairing, night)
         if started and not so_far.matches:
             notes.append(Note(f"Started {counted(len(started), 'match', 'matches')}.", remedies.ScoreBoard()))
-        return Outcome(night._replace(matches=[each for each in night.matches if each.number in started]), notes)
+        ties = (tie for tie in self._club.fixtures.schedule(season).ready_ties if tie.pair <= set(present))
+        warnings = [Note(f"{tie.first} v {tie.second} is due in the knockout.", remedies.StartMatch()) for tie in ties]
+        made = [each for each in night.matches if each.number in started]
+        return Outcome(night._replace(matches=made), notes, warnings)
 
     def _season(self, wanted: SeasonRef) -> Season:
         if not self._club.seasons.find(wanted) and not wanted.name:

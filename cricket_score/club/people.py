@@ -65,13 +65,19 @@ class People(Operations):
     def find_each(self, typed: Sequence[str], add_new: bool = False, among: Sequence[str] = ()) -> Outcome[list[str]]:
         """Find the players on the register that some names mean, or refuse all that mean nobody or several."""
         roles, index = RoleCheck(self._store), self._store.names
-        players, new, faults = list[str](), list[str](), list[Refused]()
+        players, new, faults, guesses = list[str](), list[str](), list[Refused](), list[Note]()
         for name in join_whole_names(typed, index.everyone()):
             try:
                 player = self.find(name, among)
                 roles.check(player or "", Role.PLAYER)
                 if not player or index.is_removed(player):
                     new.append(player := player or read_player(name))
+                elif (
+                    add_new
+                    and index.find(name) is None
+                    and not f"{names.key(player)} ".startswith(f"{names.key(name)} ")
+                ):
+                    guesses.append(Note(f"{name} is taken as {player}.", remedies.AddPlayer(name)))
                 players.append(player)
             except Refused as refusal:
                 if is_attended() and isinstance(refusal.remedy, remedies.ChoosePlayer):
@@ -82,7 +88,7 @@ class People(Operations):
         if faults or not players:
             raise Refused("" if faults else "No player is named. Name one or more.", field="players", faults=faults)
         _, notes, warnings = self.add_players(new) if new else Outcome(None)
-        return Outcome(list(dict.fromkeys(map(index.spelled, players))), notes, warnings)
+        return Outcome(list(dict.fromkeys(map(index.spelled, players))), notes, [*guesses, *warnings])
 
     def _not_on_register(self, typed: Sequence[str], offer_to_add: bool) -> list[Refused]:
         register, left = self.players(), list(filter(self._store.names.is_removed, typed))

@@ -122,8 +122,9 @@ def _edit_season(state: ConsoleState, rest: str) -> Reply:
 
 
 def _table(state: ConsoleState, rest: str) -> Reply:
-    options = Options(rest, f"{_SEASON} on= {REPORT_OPTIONS}", most_words=0)
-    return deliver(state, state.club.reports.table(options.season(), options.date("on")), options)
+    options = Options(rest, f"{_SEASON} on= group= top= {REPORT_OPTIONS}", most_words=0)
+    part = options.get("group"), options.whole_number("top")
+    return deliver(state, state.club.reports.table(options.season(), options.date("on"), *part), options)
 
 
 def _fixtures(state: ConsoleState, rest: str) -> Reply:

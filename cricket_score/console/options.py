@@ -37,7 +37,7 @@ class Options:
         except ValueError:
             raise Refused(f"{quoted(text)} has a quotation mark without its pair. Add the other.") from None
         except getopt.GetoptError as error:
-            raise UsageError(f"The {error.msg}.") from None
+            raise UsageError(f"The {error.msg.replace('not recognized', 'is not known here')}.") from None
         self._given = [("output" if name == "-o" else name.removeprefix("--"), value) for name, value in given]
         if most_words is not None and len(self.words) > most_words:
             raise UsageError(f"Leave out {quoted(' '.join(self.words[most_words:]))}.")

@@ -32,9 +32,10 @@ def split_names(texts: Iterable[str]) -> list[str]:
 
 
 def name_list(words: Sequence[str]) -> list[str]:
-    """List the names in `Ada Ben "Mary Ann"`, or in `Ada, Ben, Mary Ann`."""
+    """List the names in `Ada Ben "Mary Ann"`, or in `Ada, Ben and Mary Ann`."""
     has_commas_only = any("," in word for word in words) and not any(" " in word for word in words)
-    return split_names([" ".join(words)] if has_commas_only else words)
+    parted = ["," if word.lower() in ("and", "&") else word for word in words]
+    return split_names([" ".join(parted)] if has_commas_only else parted)
 
 
 def which_player(candidates: Sequence[str], typed: str) -> list[str]:

@@ -140,6 +140,23 @@ def test_a_bye_set_by_hand_and_a_new_pairing_make_one_bye(club):
     assert list(table(club)) == [again["bye"]]
 
 
+def test_if_the_child_with_the_bye_turns_out_to_have_played_the_other_has_it(club):
+    begin(club, "swiss", 3)
+    night = club.json("night pair")
+    finish(club, *night["rows"])
+    [wrong], before = night["rows"][0]["players"][1], table(club)
+    club(f"match edit 1 --swap {wrong} {night['bye']}")
+    assert (table(club)[wrong]["points"], table(club)[night["bye"]]["points"]) == (2, 0)
+    club("undo")
+    assert table(club) == before
+
+
+def test_pairing_names_a_knockout_tie_that_is_due(club):
+    begin(club, "drop-in", 4)
+    club("fixtures knockout Ada Cy")
+    assert "Ada v Cy is due" in club.run("night pair").stderr
+
+
 def test_only_matches_not_begun_are_swapped_or_taken_back(club):
     begin(club, "drop-in", 6)
     club.each('new "Ada & Ben" Cy', 'new "Di & Eve" Fay', "enter toss Cy bat --match 1")

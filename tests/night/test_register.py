@@ -31,6 +31,13 @@ def test_a_name_may_be_the_start_of_one_or_be_several_words(club):
     assert club.json("night out Sam")["present"] == ["Ben"]  # the only Sam who is here
 
 
+def test_a_new_child_whose_name_starts_anothers_is_not_mistaken_in_silence(club):
+    club("player add Alexandra 'Jo Park'")
+    result = club.run("night in Alex and Jo & Zed --new")
+    assert (result.stderr.count("is taken as"), 'player add "Alex"' in result.stderr) == (1, True)
+    assert club.json("night")["present"] == ["Alexandra", "Jo Park", "Zed"]
+
+
 def test_one_bad_name_checks_in_nobody_and_each_is_explained(club):
     club.each(SAMS, "night in Anna")
     refusal = club.refused("night in Ben Sam Amra")
