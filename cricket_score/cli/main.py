@@ -23,6 +23,7 @@ from cricket_score.terminal.words import UsageError
 # A heading, then for each command where it is and what it does.
 COMMANDS = {
     "Club night": {
+        "open": ("serving:open_desk", "Do it all in the browser."),
         "night": ("night:night", "Check players in, pair them, and pack up."),
     },
     "Scoring": {

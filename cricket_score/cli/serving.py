@@ -2,21 +2,36 @@
 
 import io
 import sys
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 import click
 
-from cricket_score.cli.context import (
-    club,
-)
+from cricket_score.cli.context import club
 from cricket_score.cli.main import printer
 from cricket_score.cli.options import examples
-from cricket_score.errors import Note
+from cricket_score.errors import Note, Refused
 from cricket_score.terminal.output import say
+
+if TYPE_CHECKING:
+    from cricket_score.web.server import Server
+
+_PORT = 8064
+_PORTS = click.IntRange(0, 65535)
+_lan_option = click.option(
+    "--lan", is_flag=True, help="Let phones on the club's network in. Otherwise only this computer."
+)
 
 
 @click.command(epilog=examples("serve --lan"))
-@click.option("--port", type=click.IntRange(0, 65535), default=8064, metavar="N", help="Otherwise 8064.")
-@click.option("--lan", is_flag=True, help="Let phones on the club's network in. Otherwise only this computer.")
+@click.option("--port", type=_PORTS, default=_PORT, metavar="N", help=f"Otherwise {_PORT}.")
+@_lan_option
 def serve(port: int, lan: bool) -> None:
     """Score from phones, and show live scores in a browser. Ctrl-C stops it.
 
@@ -25,24 +40,89 @@ def serve(port: int, lan: bool) -> None:
     from cricket_score.web.server import Server  # it loads the web libraries
 
     club().settings.get()  # a damaged club file is refused now, and not on the first tap
-    server = Server(club(), port, lan, printer.warn)
-    address, *others = server.addresses()
-    if address != server.local:
-        _show_code(address)
-    say(f"Scoreboard, for everyone: {address}", *(f"  or, on another network: {other}" for other in others))
-    say(f"Desk, for you alone:      {server.desk}", "The desk has the codes that umpires scan to score.")
-    if not lan:
-        say("Only this computer can connect. For phones, add --lan.")
-    elif address == server.local:
-        printer.warn(Note("This computer is on no network. Join the club's wifi or a hotspot, then look at the desk."))
-    say("Press Ctrl-C to stop.")
-    server.run_until_stopped()
+    _run(Server(club(), port, lan, printer.warn), lan)
+
+
+@click.command("open", epilog=examples("open"))
+@click.option("--port", type=_PORTS, metavar="N", help=f"Otherwise {_PORT}, or any free one.")
+@_lan_option
+def open_desk(port: int | None, lan: bool) -> None:
+    """Open the desk in the browser, to run a night and the season there. Ctrl-C stops it.
+
+    If this club's desk is running already, it opens that one.
+    """
+    if running := _running_desk():
+        say(f"The desk is running already: {running}")
+        if lan:
+            say('For phones, press "Let phones join" there.')
+        webbrowser.open(running)
+        return
+    from cricket_score.web.server import Server  # it loads the web libraries
+
+    try:
+        server = Server(club(), _PORT if port is None else port, lan, printer.warn)
+    except Refused:
+        if port is not None:
+            raise
+        server = Server(club(), 0, lan, printer.warn)
+    # Some browsers do not return until they are closed.
+    threading.Thread(target=webbrowser.open, args=[server.desk], daemon=True).start()
+    _run(server, lan)
+
+
+def _run(server: "Server", lan: bool) -> None:
+    """Say where a server is, and run it until Ctrl-C."""
+    with _leaving_address(server.desk):
+        address, *others = server.addresses()
+        if address != server.local:
+            _show_code(address)
+        say(f"Scoreboard, for everyone: {address}", *(f"  or, on another network: {other}" for other in others))
+        say(f"Desk, for you alone:      {server.desk}", "The desk has the codes that umpires scan to score.")
+        if not lan:
+            say("Only this computer can connect. For phones, add --lan, or let them join at the desk.")
+        elif address == server.local:
+            printer.warn(
+                Note("This computer is on no network. Join the club's wifi or a hotspot, then look at the desk.")
+            )
+        say("Press Ctrl-C to stop.")
+        server.run_until_stopped()
     say("Stopped.")
+
+
+def _address_file() -> Path:
+    """Give the file in which a running server leaves its desk's address. Only its owner may read it."""
+    return club().path.with_name(f"{club().path.name}-desk")
+
+
+@contextmanager
+def _leaving_address(desk: str) -> Iterator[None]:
+    file = _address_file()
+    with suppress(OSError):  # a club on a read-only disk can still be watched
+        file.unlink(missing_ok=True)
+        file.touch(mode=0o600, exist_ok=False)
+        file.write_text(desk, encoding="utf-8")
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            if file.read_text(encoding="utf-8") == desk:
+                file.unlink()
+
+
+def _running_desk() -> str | None:
+    """Find the address of this club's desk, if the server that left it still answers to its secret."""
+    with suppress(OSError, ValueError, HTTPException):
+        left = urlsplit(_address_file().read_text(encoding="utf-8"))
+        with closing(HTTPConnection("127.0.0.1", left.port or _PORT, timeout=5)) as server:
+            headers = {"Authorization": f"Bearer {left.fragment}", "Content-Type": "application/json"}
+            server.request("POST", "/desk/unlock", "{}", headers)
+            if server.getresponse().status == 200:
+                return f"http://127.0.0.1:{server.port}/desk#{left.fragment}"
+    return None
 
 
 def _show_code(address: str) -> None:
     """Print an address as a QR code, if the terminal has the characters. The desk has the same code."""
-
     import segno
     from rich.console import Console
 

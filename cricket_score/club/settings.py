@@ -1,13 +1,18 @@
 """Reading and changing the club's settings."""
 
+import datetime
 import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cricket_score import limits, names
-from cricket_score.club.base import Operations, Outcome, checking, reads, writes
+from cricket_score.club.base import Operations, Outcome, Stale, checking, reads, writes
+from cricket_score.club.seasons import Terms
 from cricket_score.english import choices, listed
 from cricket_score.errors import Note, Refused
 from cricket_score.files import with_home
+from cricket_score.league.standings import System
+from cricket_score.match.game import Game
 from cricket_score.reports.render.checks import LOGO_BYTES, check_font, check_logo
 from cricket_score.settings import MEANINGS, Settings
 
@@ -16,6 +21,8 @@ _WORDS = {"paper": ("a4", "letter"), "dates": ("dmy", "mdy", "ymd"), "odds": ("o
 
 
 class ClubSettings(Operations):
+    """Reads and changes the settings, and sets a new club up."""
+
     @reads
     def get(self) -> Settings:
         """Read every setting."""
@@ -36,6 +43,26 @@ class ClubSettings(Operations):
         if key == "club":
             self._store.seasons.bump_calendar()
         return Outcome(self.get(), [self.describe(key)])
+
+    @writes
+    def set_several(self, values: Mapping[str, str | None]) -> Settings:
+        """Change some settings, all or none. A refusal's field is the setting at fault."""
+        for key, value in values.items():
+            try:
+                self.set(key, value)
+            except Refused as refusal:
+                refusal.field = key
+                raise
+        return self.get()
+
+    @writes
+    def set_up(self, name: str, game: Game, system: System, players: Sequence[str]) -> Outcome[list[str]]:
+        """Give a club that has no season its name, its first season and its players."""
+        if self._club.seasons.all():
+            raise Stale("The club has been set up already.")
+        self.set_several({"club": name} if name else {})
+        self._club.seasons.start(f"{game.title} {datetime.date.today().year}", game, Terms(system=system))
+        return self._club.people.add_players(players) if players else Outcome([])
 
 
 def checked_key(key: str) -> str:

@@ -8,24 +8,35 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from cricket_score import limits
+
 LOOPBACK = "127.0.0.1"
 BODY_BYTES = 64 * 1024
+UPLOAD_BYTES = limits.FILE_BYTES
 STREAMS = 180  # a Mac lets a program open 256 files, and the scorers need some
 STREAMS_EACH = 8
 BURST, PER_SECOND = 200, 20  # requests from one device
 _LAPTOP_SHARE = 50  # the laptop itself counts as so many devices
 _PDF_COST = 20
 _MOST_DEVICES = 4096
+_FORM = "application/x-www-form-urlencoded"
 
 _HEADERS = {
     # Reports set sizes in style attributes. No script runs but the server's own files.
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
-    "img-src data:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'",
+    "img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",  # secrets follow a # in an address, which no Referer carries
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-store",
 }
+
+
+def _body_allowed(path: str) -> tuple[str, int]:
+    """Give the one kind of body that may be posted to a path, and its most bytes."""
+    if path == "/desk/upload":
+        return "application/octet-stream", UPLOAD_BYTES
+    return _FORM if path.startswith("/desk/do/") else "application/json", BODY_BYTES
 
 
 class Guard:
@@ -75,13 +86,17 @@ class Guard:
         ours = f"http://{host}"
         if headers.get("origin", ours) != ours or headers.get("sec-fetch-site", "same-origin") != "same-origin":
             return 403, "Another site's page may not change the score."
-        if headers.get("content-type", "").partition(";")[0].strip() != "application/json":
-            return 415, "Only the scoring page and the desk may write, and they send JSON."
+        kind, most = _body_allowed(scope["path"])
+        if headers.get("content-type", "").partition(";")[0].strip() != kind:
+            return 415, "Only the scoring page and the desk may write, and this is not what they send."
+        # Any site's page can post a plain form, so one must say where it is from.
+        if kind == _FORM and "origin" not in headers:
+            return 403, "A form must say which page it is from."
         length = headers.get("content-length", "")
         if "transfer-encoding" in headers or not (length.isascii() and length.isdigit()):
             return 411, "A request must say how long it is."
-        if len(length) > 9 or int(length) > BODY_BYTES:
-            return 413, f"A request has a limit of {BODY_BYTES:,} bytes."
+        if len(length) > 9 or int(length) > most:
+            return 413, f"A request has a limit of {most:,} bytes."
         return None
 
     def _excess(self, scope: Scope, device: str) -> tuple[int, str] | None:

@@ -5,8 +5,9 @@ import errno
 import secrets
 import socket
 import time
-from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -23,10 +24,11 @@ from cricket_score.errors import Note, Refused
 from cricket_score.names import printable
 from cricket_score.publish import pages
 from cricket_score.remedies import ChoosePort
+from cricket_score.web.desk.routes import Desk
 from cricket_score.web.live import Feed
 from cricket_score.web.middleware import LOOPBACK, Guard
 from cricket_score.web.phone_routes import scoring_routes
-from cricket_score.web.routes import desk_routes, live_menus, public_routes
+from cricket_score.web.routes import live_menus, public_routes
 
 _REPEAT_SECONDS = 300  # before the same trouble with the file is told again
 
@@ -34,18 +36,18 @@ _REPEAT_SECONDS = 300  # before the same trouble with the file is told again
 def application(
     club: Club,
     feed: Feed,
-    secret: str,
-    addresses: Callable[[], Sequence[str]],
+    desk: Desk,
     names: Collection[str],
     warn: Callable[[Note], None],
 ) -> ASGIApp:
-    """Make the application. `addresses` are the scoreboard's, and `warn` tells whoever is at the laptop."""
+    """Make the application. `names` are those that the laptop goes by, and `warn` tells whoever is at the laptop."""
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         watching = asyncio.create_task(feed.watch())
         yield
         watching.cancel()
+        desk.scratch.clear()
 
     told_at: dict[str, float] = {}
 
@@ -60,7 +62,7 @@ def application(
     routes = [
         *public_routes(club, feed),
         *scoring_routes(club, feed),
-        *desk_routes(club, feed, secret, addresses),
+        *desk.routes(),
         Route("/static/{name}", _asset),
     ]
     handlers = {StoreError: store_error, Refused: _refused, HTTPException: _refused}
@@ -99,13 +101,15 @@ class Server(uvicorn.Server):
 
     def __init__(self, club: Club, port: int, lan: bool, warn: Callable[[Note], None]) -> None:
         self._lan = lan
+        self._joined: list[str] = []  # the addresses that `admit_phones` has added
         self._listener = _listen(_EVERY_INTERFACE if lan else LOOPBACK, port)
         self.port: int = self._listener.getsockname()[1]
         self.local = f"http://{LOOPBACK}:{self.port}/"
         secret = secrets.token_urlsafe(12)
         self.desk = f"{self.local}desk#{secret}"
         self._feed = Feed(club)
-        app = application(club, self._feed, secret, self.addresses, _own_names() if lan else (), warn)
+        desk = Desk(club, self._feed, secret, self)
+        app = application(club, self._feed, desk, _own_names() if lan else (), warn)
         config = uvicorn.Config(
             app,
             ws="none",
@@ -120,7 +124,29 @@ class Server(uvicorn.Server):
 
     def addresses(self) -> list[str]:
         """List the scoreboard's addresses, the likeliest first."""
-        return [f"http://{host}:{self.port}/" for host in (lan_addresses() if self._lan else ())] or [self.local]
+        hosts = lan_addresses() if self._lan or self._joined else ()
+        return [f"http://{host}:{self.port}/" for host in hosts if self._lan or host in self._joined] or [self.local]
+
+    def admit_phones(self) -> None:
+        """Listen on each of the laptop's network addresses too. Call it from a worker thread of the running server."""
+        if not (hosts := lan_addresses()):
+            raise Refused("This computer is on no network. Join the club's wifi or a hotspot, then try again.")
+        for host in () if self._lan else hosts:
+            if host not in self._joined:
+                try:
+                    listener = _listen(host, self.port)
+                except Refused:
+                    if host == hosts[0]:
+                        raise
+                    continue  # an adapter that is not in use may have an address that cannot be listened on
+                asyncio.run_coroutine_threadsafe(self._accept(listener), self.servers[0].get_loop()).result()
+                self._joined.append(host)
+
+    async def _accept(self, listener: socket.socket) -> None:
+        """Serve one more socket, as uvicorn does those that it starts with."""
+        protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        connect = partial(protocol, config=self.config, server_state=self.server_state, app_state=self.lifespan.state)
+        self.servers.append(await asyncio.get_running_loop().create_server(connect, sock=listener))
 
     def run_until_stopped(self) -> None:
         """Serve until Ctrl-C."""

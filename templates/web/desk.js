@@ -1,51 +1,204 @@
-// The laptop's page. Its secret leaves the address bar at once, where a child could read it.
+// The desk's pages are plain forms. This unlocks them, keeps Tonight live, sends files and adds up a score sheet.
 "use strict";
 
-let address = "";
-let shown = "";
-let troubled = false;
+const LOOK_EVERY = 3000;
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-function secret() {
-  if (location.hash) {
-    sessionStorage.setItem("desk", location.hash.slice(1));
-    history.replaceState(null, "", location.pathname);
+// The secret leaves the address bar at once, where a child could read it, and is swapped for a cookie.
+async function unlock() {
+  const secret = location.hash.slice(1);
+  if (!secret || location.pathname !== "/desk") return;
+  history.replaceState(null, "", location.pathname);
+  const headers = { "Content-Type": "application/json", Authorization: `Bearer ${encodeURIComponent(secret)}` };
+  const reply = await fetch("/desk/unlock", { method: "POST", headers, body: "{}" });
+  if (reply.ok && document.body.classList.contains("locked")) location.reload();
+}
+
+// Brings a reply into view, in whatever folded form it belongs to.
+function showReply() {
+  const said = document.getElementById("said");
+  if (!said) return;
+  for (const fold of all("details")) fold.open ||= fold.contains(said);
+  const field = said.closest(".faulty")?.querySelector("input, select, textarea");
+  (field || said).focus();
+  said.scrollIntoView({ block: "nearest" });
+  if (said.dataset.download) Object.assign(document.createElement("a"), { href: said.dataset.download, download: "" }).click();
+  const address = new URL(location);
+  address.searchParams.delete("said");
+  history.replaceState(null, "", address);
+}
+
+// An answer sends the form as it was when the question was asked, so the question goes once that is changed.
+document.addEventListener("input", ({ target }) => target.form?.querySelector(".said.question")?.remove());
+document.addEventListener("click", (event) => {
+  if (event.target.matches("[data-dismiss]")) {
+    event.preventDefault();
+    event.target.closest(".said").remove();
   }
-  return sessionStorage.getItem("desk") || "";
-}
+  // The second half of a double click would check out the child whom the first checked in.
+  if (event.detail > 1 && event.target.closest("[data-quick]")) event.preventDefault();
+});
 
-async function refresh() {
-  const reply = await ask("/desk/links", secret(), { address });
-  if (reply.error || troubled) $("said").textContent = reply.error || "";
-  troubled = Boolean(reply.error);
-  if (troubled || reply.html === shown) return;
-  const open = $("links").querySelector("details[open]");
-  $("links").innerHTML = shown = reply.html;
-  for (const each of $("links").querySelectorAll("details")) {
-    each.open = Boolean(open) && each.dataset.title === open.dataset.title;
+// Tonight
+
+// Makes one element like another in place, so that the focus, an open fold and half-typed text are kept.
+function update(old, fresh) {
+  if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
+  if (old.nodeType === Node.TEXT_NODE) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
   }
+  if (old.matches("form:has(.said)")) return;
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+  freshes.forEach((child, at) => (olds[at] ? update(olds[at], child) : old.append(child)));
+  for (const child of olds.slice(freshes.length)) child.remove();
 }
 
-async function act(path, body) {
-  const reply = await ask(path, secret(), body);
-  await refresh();
-  $("said").textContent = reply.error || reply.said.join("\n");
-  return !reply.error;
+let queue = Promise.resolve();
+let queued = 0;
+
+// Requests go one at a time, so that quick taps are recorded in order and an old page never replaces a newer.
+function fetchLive(address, options, onFailure) {
+  queued += 1;
+  queue = queue
+    .then(async () => {
+      const reply = await fetch(address, options);
+      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      if (!page.getElementById("live") || page.getElementById("said")) return location.assign(reply.url);
+      update(document.getElementById("live"), page.getElementById("live"));
+    })
+    .catch(onFailure)
+    .finally(() => (queued -= 1));
 }
 
-$("links").addEventListener("click", ({ target }) => {
-  if (target.dataset.revoke) act("/desk/revoke", { token: target.dataset.revoke });
-});
-$("links").addEventListener("change", ({ target }) => {
-  address = target.value;
-  refresh();
-});
-$("new").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const button = $("new").querySelector("button");
-  button.disabled = true;
-  if (await act("/desk/new", Object.fromEntries(new FormData($("new"))))) $("new").reset();
-  button.disabled = false;
-});
-addEventListener("hashchange", refresh);
-setInterval(() => document.hidden || refresh(), 3000);
-refresh();
+if (document.getElementById("live")) {
+  const look = () => document.hidden || queued || fetchLive(location.href, {}, () => {});
+  setInterval(look, LOOK_EVERY);
+  document.addEventListener("visibilitychange", look);
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (form.matches("[data-quick]")) {
+      event.preventDefault();
+      fetchLive(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) }, () => form.submit());
+    } else if (queued && !form.target) {
+      event.preventDefault(); // Pair waits for the last child to be checked in
+      queue.then(() => form.submit());
+    }
+  });
+}
+
+// Files
+
+for (const chooser of all("input[type=file]")) {
+  const { form } = chooser;
+  const status = chooser.closest(".field").querySelector("small");
+  const submit = form.querySelector(".end button");
+  chooser.addEventListener("change", async () => {
+    const [file] = chooser.files;
+    form.elements.file.value = "";
+    if (!file) return;
+    if (file.size > chooser.dataset.most) {
+      status.textContent = `${file.name} is past the limit of ${chooser.dataset.most / 2 ** 20} MB. Choose a smaller file.`;
+      return;
+    }
+    submit.disabled = true;
+    try {
+      const options = { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body: file };
+      const reply = await (await fetch(`/desk/upload?name=${encodeURIComponent(file.name)}`, options)).json();
+      form.elements.file.value = reply.file || "";
+      status.textContent = reply.error || `${file.name} is ready.`;
+    } catch {
+      status.textContent = "The file could not be read. Choose it again.";
+    }
+    submit.disabled = false;
+  });
+}
+
+// The score sheet
+
+// Shows the score after each over, and gives what the balls come to.
+function addUpBalls(innings) {
+  const batters = [];
+  let [runs, total, extras, balls, isIn] = [0, 0, 0, 0, false];
+  for (const over of all(".over", innings)) {
+    const marks = all(".ball", over).map((box) => box.value).filter(Boolean);
+    const extra = Number(over.querySelector(".extra")?.value) || 0;
+    for (const mark of marks) {
+      isIn = mark !== "W";
+      if (isIn) {
+        runs += Number(mark);
+        total += Number(mark);
+      } else {
+        batters.push(runs);
+        runs = 0;
+      }
+    }
+    balls += marks.length;
+    extras += extra;
+    over.querySelector(".so-far").textContent = marks.length || extra ? `${total + extras}/${batters.length}` : "";
+  }
+  if (isIn) batters.push(`${runs}*`);
+  return { batters, extras, balls };
+}
+
+function fillThickBoxes(innings) {
+  const { batters, extras, balls } = addUpBalls(innings);
+  const boxes = all(".runs", innings);
+  boxes.forEach((box, at) => (box.value = batters[at] ?? ""));
+  boxes.at(-1).setCustomValidity(batters.length > boxes.length ? "There are balls after the last batter was out." : "");
+  for (const box of all(".extras", innings)) box.value = extras || "";
+  innings.querySelector(".length").value = balls ? `${Math.floor(balls / 6)}.${balls % 6}` : "";
+}
+
+function showTotal(innings) {
+  const typed = all(".runs", innings).map((box) => box.value.trim()).filter(Boolean);
+  const runs = [...typed, innings.querySelector(".extras")?.value].reduce((sum, each) => sum + (parseInt(each) || 0), 0);
+  const wickets = typed.filter((each) => !each.endsWith("*")).length;
+  innings.querySelector("output").textContent = typed.length ? `${runs}/${wickets}` : "";
+}
+
+for (const innings of all(".innings")) {
+  const balls = all(".ball", innings);
+  const step = (from, by) => balls[balls.indexOf(from) + by]?.focus();
+  innings.addEventListener("focusin", ({ target }) => target.select?.());
+  innings.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (key === " " && target.matches(".runs")) {
+      event.preventDefault();
+      if (target.value) target.parentNode.nextElementSibling.querySelector("input").focus();
+    }
+    if (!target.matches(".ball")) return;
+    const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -6, ArrowDown: 6, Backspace: target.value ? 0 : -1 }[key];
+    const extra = key === "+" && target.parentNode.querySelector(".extra");
+    if (by || extra) event.preventDefault();
+    if (by) step(target, by);
+    if (extra) {
+      extra.value = (Number(extra.value) || 0) + 1;
+      extra.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  });
+  innings.addEventListener("input", ({ target }) => {
+    if (target.matches(".ball")) {
+      const mark = target.value.slice(-1).toUpperCase().replace(".", "0");
+      target.value = /^[0-9W]$/.test(mark) ? mark : "";
+      if (target.value) step(target, 1);
+    }
+    if (target.closest(".over")) fillThickBoxes(innings);
+    else all(".runs", innings).at(-1).setCustomValidity("");
+    showTotal(innings);
+  });
+  innings.querySelector(".balls summary").addEventListener("click", () => setTimeout(() => balls[0].focus()));
+  addUpBalls(innings);
+  showTotal(innings);
+}
+
+addEventListener("hashchange", unlock);
+unlock();
+showReply();
+if (!document.getElementById("said")) document.querySelector(".mending input[name=line], .runs")?.focus();

@@ -42,6 +42,24 @@ class Laptop:
     def desk(self, action, **body):
         return self.post(f"/desk/{action}", self.server.desk.partition("#")[2], **body)
 
+    def page(self, address="", **query):
+        """One of the desk's pages."""
+        return self.http.get(f"/desk/{address}".rstrip("/"), params=query or None, headers=self.at_the_desk)
+
+    def press(self, action, **values):
+        """Post a form of the desk, and give the page that follows."""
+        sent = {"once": next(_ids), **values}
+        return self.http.post(f"/desk/do/{action}", data=sent, headers=self.at_the_desk, follow_redirects=True)
+
+    def upload(self, name, content):
+        """Send a file as a form's chooser does, and give the key by which the form names it."""
+        headers = self.at_the_desk | {"content-type": "application/octet-stream"}
+        return self.http.post("/desk/upload", params={"name": name}, content=content, headers=headers).json()["file"]
+
+    @property
+    def at_the_desk(self):
+        return {"authorization": f"Bearer {self.server.desk.partition('#')[2]}", "origin": self.address.rstrip("/")}
+
     def links(self):
         """Each link on the desk, by its title."""
         found = re.findall(r'data-title="([^"]+)".*?<a href="([^"]+)"', self.desk("links").json()["html"], re.S)

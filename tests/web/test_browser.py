@@ -182,8 +182,8 @@ def test_a_viewer_follows_the_score_and_cannot_write_nor_can_a_revoked_phone(lap
     viewer, desk = phone.new_page(), phone.new_page()
     viewer.goto(laptop.address)
     desk.goto(laptop.server.desk)
+    desk.get_by_role("link", name="Phones", exact=True).click()
     desk.locator("summary").get_by_text("Match 1: <i>Ada</i> v Ben").click()
-    assert desk.url == f"{laptop.address}desk"
     page = opened(phone, desk.locator("details[open] a").inner_text())
     press(page, "4")
     expect(viewer.locator(".leads")).to_contain_text("<i>Ada</i> 4/0")
@@ -191,6 +191,7 @@ def test_a_viewer_follows_the_score_and_cannot_write_nor_can_a_revoked_phone(lap
     expect(viewer.locator(".leads")).to_contain_text("5/0")
 
     desk.get_by_role("button", name="Revoke").click()
+    desk.get_by_role("button", name="Revoke it").click()
     expect(desk.locator("#said")).to_contain_text("scores no more")
     reconnect(page)
     viewer.goto(f"{laptop.address}score/cricket-chess")

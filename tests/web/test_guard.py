@@ -54,6 +54,25 @@ def test_a_write_is_small_json_from_our_own_page(headers, expected):
     assert ask("/phone/taps", "POST", **JSON | headers) == expected
 
 
+@pytest.mark.parametrize(
+    ("path", "kind", "most"),
+    [
+        ("/desk/do/pair", "application/x-www-form-urlencoded", middleware.BODY_BYTES),
+        ("/desk/upload", "application/octet-stream", middleware.UPLOAD_BYTES),
+    ],
+)
+def test_a_form_or_a_file_goes_only_to_the_desk_from_its_own_page_within_its_limit(path, kind, most):
+    sent = {"origin": f"http://{HOST}", "content-type": kind, "content-length": str(most)}
+    assert ask(path, "POST", **sent) == 200
+    assert ask(path, "POST", **sent | {"content-length": str(most + 1)}) == 413
+    assert ask(path, "POST", **sent | {"origin": "http://192.168.1.5:9000"}) == 403
+    assert ask("/phone/taps", "POST", **sent) == 415
+
+
+def test_a_form_that_does_not_say_where_it_is_from_is_refused():
+    assert ask("/desk/do/pair", "POST", **JSON | {"content-type": "application/x-www-form-urlencoded"}) == 403
+
+
 def test_a_device_that_asks_too_often_waits_and_others_do_not(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: 0)
     monkeypatch.setattr(middleware, "time", clock)

@@ -33,7 +33,7 @@ def test_no_page_or_event_that_a_viewer_can_get_holds_a_secret(laptop):
     laptop.club("new Ada Ben")
     token = laptop.token()
     seen = laptop.send(token, tap("4", 1)).text
-    for path in "/", "/desk", "/score/cricket-chess", "/card/1", "/season/cards":
+    for path in "/", "/score/cricket-chess", "/card/1", "/season/cards":
         seen += laptop.http.get(path).raise_for_status().text
     with laptop.http.stream("GET", "/events") as events:
         seen += next(events.iter_lines())

@@ -1,9 +1,11 @@
 """The command, its addresses and its QR codes. Only loopback is ever bound."""
 
 import os
+import queue
 import signal
 import socket
 import subprocess
+import webbrowser
 from unittest import mock
 
 import httpx
@@ -11,7 +13,7 @@ import ifaddr
 import pytest
 
 from cricket_score.web import server
-from cricket_score.web.routes import qr_code
+from cricket_score.web.desk.phones import qr_code
 
 
 def test_a_busy_port_is_refused(club):
@@ -33,6 +35,7 @@ def test_ctrl_c_stops_it_cleanly_with_a_viewer_connected(club):
         try:
             address = process.stdout.readline().split()[-1]
             assert address.startswith("http://127.0.0.1:")
+            assert club.path.with_name("club.db-desk").stat().st_mode & 0o077 == 0
             with httpx.stream("GET", f"{address}events", trust_env=False, timeout=30) as stream:
                 lines = stream.iter_lines()
                 assert "4/0" in next(lines)
@@ -60,6 +63,22 @@ def test_only_lan_asks_for_every_interface_and_shows_a_code(club, monkeypatch, o
     listen.assert_called_once_with(bound, 8064)
     assert printed in output
     assert ("█" in output) == bool(option and found)
+
+
+def test_open_starts_a_desk_or_finds_the_one_that_is_running(club, laptop, monkeypatch):
+    opened = queue.Queue()
+    monkeypatch.setattr(webbrowser, "open", opened.put)
+    monkeypatch.setattr(server.Server, "run_until_stopped", lambda self: self._listener.close())
+    left = club.path.with_name("club.db-desk")
+    left.write_text(laptop.server.desk)
+    assert "running already" in club("open")
+    assert opened.get(timeout=30) == laptop.server.desk
+
+    left.write_text(f"{laptop.address}desk#an-earlier-secret")
+    printed = club("open --port 0")
+    address = opened.get(timeout=30)
+    assert address in printed and not address.startswith(laptop.address)
+    assert not left.exists()
 
 
 def test_the_likeliest_address_comes_first(monkeypatch):

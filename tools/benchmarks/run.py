@@ -27,6 +27,7 @@ PARTS = {
     "coach": "coach:measure",
     "console": "live:console",
     "phones": "live:phones",
+    "desk": "desk:measure",
 }
 
 

@@ -1,0 +1,145 @@
+"""Remedies as buttons."""
+
+import datetime
+
+from cricket_score import remedies
+from cricket_score.web.desk.forms import Anchor, Button, Form, address
+
+_ON_TONIGHT = ("set-up", "check-in", "check-out", "add-newcomer", "pair", "swap")
+
+
+def buttons_for(remedy: remedies.Remedy | None, form: Form) -> list[Button | Anchor]:
+    """Turn a remedy into buttons, given the form that called for it. There are none if that form is the remedy."""
+    if remedy is None:
+        return []
+    return [*_posts(remedy, form), *_repeats(remedy, form), *_links(remedy, form)]
+
+
+def _posts(remedy: remedies.Remedy, form: Form) -> list[Button]:
+    """Give the buttons that do a remedy at one press."""
+
+    def on_match(label: str, action: str, number: int, **values: object) -> Button:
+        match = form.club.matches.find(number)
+        return Button(label, action, {"match": number, "seen": match.version if match else 0, **values})
+
+    season = form["season"]
+    match remedy:
+        case remedies.UndoChange(number):
+            return [on_match(f"Undo the change to match {number}", "undo-change", number)]
+        case remedies.DeleteEntry(number, entry):
+            return [on_match(f"Delete entry {entry}", "correct", number, entry=entry, how="delete")]
+        case remedies.VoidMatch(number) | remedies.VoidDuplicate(number):
+            return [on_match(f"Make match {number} void", "void", number)]
+        case remedies.RestoreMatch(number) if form.action != "void":
+            return [on_match(f"Restore match {number}", "restore-match", number)]
+        case remedies.ResumeMatch(number):
+            return [on_match(f"Resume match {number}", "resume", number)]
+        case remedies.AdjournMatch(number):
+            return [on_match(f"Put match {number} aside", "adjourn", number)]
+        case remedies.CountInTable(number):
+            return [on_match("Count it in the table", "edit-details", number, kind="league")]
+        case remedies.MakeFriendly(number):
+            return [on_match(f"Make match {number} a friendly", "edit-details", number, kind="friendly")]
+        case remedies.JoinSide(number, player, side):
+            return [on_match(f"{player} joins {side}", "enter", number, line=f"join {player}, for {side}")]
+        case remedies.EndMatch(number, side, has_begun):
+            return [
+                on_match(f"Concede for {side}", "enter", number, line=f"concede {side}"),
+                on_match("Abandon the match", "enter", number, line="abandon"),
+                *([] if has_begun else [on_match("Take the match back", "take-back", number)]),
+            ]
+        case remedies.PairAgain():
+            return [Button("Pair again", "pair", {"season": season, "again": "yes"})]
+        case remedies.ReopenSeason(name) | remedies.MakeLatest(name):
+            return [Button(f"Play in {name}", "make-latest", {"season": name})]
+        case remedies.EndSeason(name):
+            return [Button(f"End {name}", "end-season", {"season": name})]
+        case remedies.CancelPoints(side):
+            return [Button("Undo", "cancel-points", {"season": season, "side": side, "reason": form["reason"]})]
+        case remedies.Reinstate(side):
+            return [Button(f"Bring {side} back", "reinstate", {"season": season, "side": side})]
+        case remedies.AddPlayer(name):
+            return [Button(f"Add {name} to the register", "add-players", {"players": name})]
+        case remedies.Merge(role, old, into):
+            return [Button(f"Merge {old} into {into}", "merge", {"role": role, "old": old, "into": into})]
+        case remedies.Unmerge(role, name):
+            return [Button(f"Part {name} again", "unmerge", {"role": role, "name": name})]
+        case remedies.RestoreBackup(_, backup) if backup:
+            return [Button("Restore that backup", "restore", {"automatic": backup.name})]
+        case remedies.VerifyClub():
+            return [Button("Check the club's file", "verify", {})]
+        case remedies.RebuildSummaries():
+            return [Button("Rebuild the summaries", "verify", {"rebuild": "yes"})]
+    return []
+
+
+def _repeats(remedy: remedies.Remedy, form: Form) -> list[Button]:
+    """Give the buttons that send the same form again, with the choice that it lacked."""
+    match remedy, form.action:
+        case remedies.ChoosePlayer(_, candidates), "start-match":
+            return [form.again(name, answers=f"{form['answers']}\n{name}") for name in candidates]
+        case remedies.ReplaceOrAddFixtures(), "draw":
+            return [form.again("Replace them", existing="replace"), form.again("Add after them", existing="add")]
+        case remedies.ReplaceKnockout(), "draw-knockout":
+            return [form.again("Draw it afresh", replace="yes")]
+        case remedies.ChooseWithdrawal(), "withdraw":
+            return [form.again("Concede what is left", how="concede"), form.again("Void its matches", how="void")]
+        case remedies.ReplaceOnImport(), "import-file":
+            return [form.again("Replace what is stored", replace="yes", sure="")]
+        case remedies.SetDateOrder(), "import-file":
+            return [form.again("Day first", dates="dmy", sure=""), form.again("Month first", dates="mdy", sure="")]
+        case remedies.SetYear(), "import-file":
+            years = datetime.date.today().year, datetime.date.today().year - 1
+            return [form.again(f"They are in {year}", year=year, sure="") for year in years]
+        case remedies.NameColumn(heading, likeliest), "import-file":
+            labels = {likeliest: f'Read "{heading}" as {likeliest}', "ignore": f'Ignore "{heading}"'}
+            return [
+                form.again(label, columns=f"{form['columns']}\n{heading}={meaning}".strip(), sure="")
+                for meaning, label in labels.items()
+                if meaning
+            ]
+        case remedies.SetWicketsFirst(on), "import-file":
+            return [form.again("Wickets first" if on else "Runs first", wickets_first="yes" if on else "", sure="")]
+    return []
+
+
+def _links(remedy: remedies.Remedy, form: Form) -> list[Anchor]:
+    """Give the button that leads to the page where a remedy is done."""
+    season = form["season"]
+    match remedy:
+        case remedies.ListMatches() | remedies.ChooseMatch() | remedies.ChooseNight():
+            return [Anchor("Find a match", address("matches"))]
+        case remedies.StartMatch():
+            return [Anchor("Start a match", address("new-match", season=season))]
+        case remedies.DeleteEntries(number) | remedies.SwapPlayer(number):
+            return [Anchor(f"Mend match {number}", address("match", match=number))]
+        case remedies.ShowLog() | remedies.CorrectEntries() | remedies.InsertEntry() if form["match"]:
+            return [Anchor("See its entries", address("match", match=form["match"]))]
+        case remedies.TypeInPaper(number):
+            return [Anchor(f"Type in the paper of match {number}", address("paper", match=number))]
+        case remedies.PrintCards(date):
+            return [print_cards(season, str(date))]
+        case remedies.ShowNight() | remedies.CheckIn() | remedies.PairPlayers() if form.action not in _ON_TONIGHT:
+            return [Anchor("Go to Tonight", address(season=season))]
+        case remedies.ShowTable():
+            return [Anchor("See the table", address("report", name="table", season=season))]
+        case remedies.ShowFixtures():
+            return [Anchor("See the fixtures", address("report", name="fixtures", season=season))]
+        case remedies.ChooseSystem() | remedies.StartSeason():
+            return [Anchor("Start another season", address("new-season"))]
+        case remedies.EditSeason(name) | remedies.ReplaceFixtures(name):
+            return [Anchor(f"Go to {name}", address("season", season=name))]
+        case remedies.ClearFixtures() | remedies.NameSides() | remedies.NameSeeds() | remedies.ReplaceKnockout():
+            return [Anchor("Go to the fixtures", address("fixtures", season=season))]
+        case remedies.AddTeam() | remedies.EditTeam() | remedies.MakeGroup():
+            return [Anchor("Players and teams", address("players"))]
+        case remedies.OpenAsClub() | remedies.RestoreBackup():
+            return [Anchor("Go to the backups", address("backups"))]
+        case remedies.ChooseFont():
+            return [Anchor("Choose a font", address("settings"))]
+    return []
+
+
+def print_cards(season: str, date: str) -> Anchor:
+    """Make the button that opens a night's cards."""
+    return Anchor("Print the cards", address("report", name="cards", season=season, date=date, format="pdf"), True)

@@ -1,0 +1,183 @@
+"""Files in and out: imports, exports, the web site, backups, and the settings with their logo."""
+
+import datetime
+import mimetypes
+import shutil
+from pathlib import Path
+
+from starlette.responses import FileResponse, Response
+
+from cricket_score.club import ImportOptions
+from cricket_score.errors import Note, Refused
+from cricket_score.files import TEMPLATES
+from cricket_score.publish.site import publish_season
+from cricket_score.reports.render.checks import LOGO_BYTES
+from cricket_score.settings import Settings
+from cricket_score.web.desk.forms import Anchor, Form, Page, Reply, Section, address, stamp, told, undo
+
+section = Section()
+_STARTERS = {path.name: path for path in sorted(TEMPLATES.iterdir()) if path.suffix in (".csv", ".cricket")}
+_EXPORTS = {name: name for name in ("cricket", "csv", "xlsx", "json")}
+_DATE_ORDERS = {"": None, "dmy": "dmy", "mdy": "mdy"}
+_TYPED_SETTINGS = ("club", "boards", "paper", "dates", "odds", "certificate", "font")
+
+
+def send(content: bytes, name: str) -> Response:
+    """Give a file to the browser, which shows a PDF and saves anything else."""
+    if name.endswith(".pdf"):
+        # A stricter policy stops some browsers' PDF viewers.
+        headers = {"content-security-policy": "frame-ancestors 'none'"}
+        headers["content-disposition"] = f'inline; filename="{name}"'
+    else:
+        headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(content, headers=headers, media_type=mimetypes.guess_type(name)[0] or "application/octet-stream")
+
+
+def _download(path: Path) -> Response:
+    return FileResponse(path, filename=path.name, media_type="application/octet-stream")
+
+
+@section.page
+def show_files(form: Form) -> Page:
+    """Offer importing, exporting and publishing."""
+    return Page(
+        "files", "Files", {"seasons": [each.name for each in form.club.seasons.all()][::-1], "starters": _STARTERS}
+    )
+
+
+@section.page
+def show_starter(form: Form) -> Response:
+    """Give a file to fill in. With the mark at its start, Excel keeps it in UTF-8."""
+    text = form.choice("name", _STARTERS).read_text(encoding="utf-8")
+    return send(text.replace("\n", "\r\n").encode("utf-8-sig"), form["name"])
+
+
+@section.page
+def show_download(form: Form) -> Response:
+    """Give a file that an action has made."""
+    if not (path := form.scratch.find(form["file"])):
+        raise Refused("That file is no longer kept. Make it again.")
+    return _download(path)
+
+
+@section.action
+def import_file(form: Form) -> Reply:
+    """Say what importing a file would do, and then do it."""
+    options = ImportOptions(
+        form.season,
+        replace=bool(form["replace"]),
+        dry_run=not form["sure"],
+        dates=form.choice("dates", _DATE_ORDERS),
+        wickets_first=bool(form["wickets_first"]),
+        encoding=form["encoding"] or None,
+        columns=form.read("columns", _read_columns),
+        year=_read_year(form),
+    )
+    [outcome] = form.club.imports.import_files([path := form.upload()], options)
+    if isinstance(outcome, Refused):
+        raise outcome
+    columns = (f'{where}, "{heading}": {meaning}' for where, heading, meaning in outcome.value.columns)
+    lines = [*columns, *(note.text for note in (*outcome.notes, *outcome.warnings))]
+    form.confirm("\n".join([f"Nothing is saved yet. This is what {path.name} would do:", *lines]), "Import it")
+    return told(outcome)
+
+
+def _read_year(form: Form) -> int | None:
+    if (year := form.optional_number("year")) is not None and not 1900 <= year < 2200:
+        raise Refused(f"The year cannot be {year}. Write it in full, as in 2026.", field="year")
+    return year
+
+
+def _read_columns(text: str) -> dict[str, str]:
+    """Read lines of HEADING=MEANING."""
+    parts = [line.rpartition("=") for line in text.splitlines() if line.strip()]
+    if not all(heading.strip() for heading, _, _ in parts):
+        raise Refused("Give each column's heading and what it holds, as in Game Status=result.")
+    return {heading: meaning for heading, _, meaning in parts}
+
+
+@section.page
+def show_export(form: Form) -> Response:
+    """Give one match, a season's or all, as score sheets or as a table of balls."""
+    exports, format = form.club.exports, form.choice("format", _EXPORTS)
+    numbers = [form.number("match")] if form["match"] else exports.all_numbers(form["season"] or None)
+    with (path := form.scratch.new(f"matches.{format}")).open("wb") as file:
+        if format == "cricket":
+            exports.write_sheets(file, numbers)
+        else:
+            exports.write_balls(file, numbers, format)
+    return _download(path)
+
+
+@section.action
+def publish(form: Form) -> Reply:
+    """Write a season's web site as a zip, and say which names it shows before it is downloaded."""
+    archive = form.scratch.new("site.zip")
+    folder = archive.with_suffix("")
+    outcome = publish_season(form.club, folder, form.season, bool(form["full_names"]))
+    shutil.make_archive(str(folder), "zip", folder)
+    shutil.rmtree(folder)
+    notes = [note for note in outcome.notes if str(folder) not in note.text]
+    ready = Note("The site is ready. Unzip it, open index.html to check it, then copy it to the club's web space.")
+    fetch = Anchor("Download site.zip", address("download", file=archive.parent.name))
+    return Reply([ready, *notes], outcome.warnings, [fetch])
+
+
+@section.page
+def show_backups(form: Form) -> Page:
+    """Offer backing up and restoring. It reads nothing from the club's file, which may be damaged."""
+    return Page("backups", "Backups", {"automatic": [path.name for path in reversed(form.club.backups.automatic())]})
+
+
+@section.page
+def show_backup(form: Form) -> Response:
+    """Give a copy of the whole club."""
+    return _download(form.club.backups.back_up(form.scratch.new(f"club-{datetime.date.today()}.db")).value)
+
+
+@section.action
+def restore(form: Form) -> Reply:
+    """Put a backup, the user's own or an automatic one, in place of the club."""
+    backups = form.club.backups
+    automatic = {path.name: path for path in backups.automatic()}
+    path = form.choice("automatic", automatic) if "automatic" in form.values else form.upload()
+    form.confirm(f"Put {path.name} in place of the club? Everything since that backup will be set aside.", "Restore it")
+    outcome = backups.restore(path)
+    kept = outcome.value if outcome.value in backups.automatic() else None
+    return told(outcome, *([undo("restore", automatic=kept.name)] if kept else []), go=address("backups"))
+
+
+@section.action
+def verify(form: Form) -> Reply:
+    """Check the club's file, after rebuilding its summaries if asked."""
+    if form["rebuild"]:
+        form.club.backups.rebuild()
+    return told(form.club.backups.verify())
+
+
+@section.page
+def show_settings(form: Form) -> Page:
+    """Show the club's settings."""
+    return Page("settings", "Settings", {"typed": _typed(form.club.settings.get()), "logo_bytes": LOGO_BYTES})
+
+
+def _typed(settings: Settings) -> dict[str, str]:
+    return {key: settings.value(key) or "" for key in _TYPED_SETTINGS}
+
+
+@section.action
+def save_settings(form: Form) -> Reply:
+    """Save the settings that have been changed."""
+    form.check_seen(was := _typed(form.club.settings.get()))
+    now = form.club.settings.set_several({key: form[key] or None for key in was if form[key] != was[key]})
+    return Reply([Note("Saved the settings.")], buttons=[undo("save-settings", **was, seen=stamp(_typed(now)))])
+
+
+@section.action
+def set_logo(form: Form) -> Reply:
+    """Put a picture at the head of each page, or take it away."""
+    path = None if form["clear"] else str(form.upload())
+    if form.club.settings.get().logo:
+        form.confirm("The present logo will not be kept.", "Replace it" if path else "Take it away")
+    form.club.settings.set("logo", path)
+    return Reply([Note("Saved the logo." if path else "Took the logo away.")])

@@ -1,0 +1,160 @@
+"""The desk's first page: setting a new club up, and running a night."""
+
+import datetime
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cricket_score.club import Club, Season, StoredMatch
+from cricket_score.dates import tonight
+from cricket_score.english import counted
+from cricket_score.errors import Note
+from cricket_score.games import GAMES
+from cricket_score.match import commentary
+from cricket_score.match.setup import Status
+from cricket_score.web.desk.buttons import print_cards
+from cricket_score.web.desk.forms import Anchor, Button, Form, Page, Reply, Section, address, told, undo
+from cricket_score.web.desk.seasons import SYSTEMS, choices
+
+section = Section()
+_MOST_EARLIER = 12  # matches of other nights that are still unfinished
+
+
+class Tile(NamedTuple):
+    """A match as Tonight shows it."""
+
+    match: StoredMatch
+    place: str
+    board: int | None
+    sides: Sequence[tuple[str, str, bool]]  # each one's name and score, and whether it has won
+    standing: str
+
+
+@section.page
+def show_tonight(form: Form) -> Page:
+    """Show the register and the boards, or in a league the fixtures. A new club is asked how it plays."""
+    club = form.club
+    with club.snapshot():
+        if not club.seasons.all():
+            return Page("welcome", "Welcome", choices())
+        season = club.seasons.get(form.season)
+        night, today = club.nights.get(form.season), datetime.date.today()
+        boards = {each.number: each.board for each in night.matches}
+        unfinished = [*club.nights.in_play(season), *club.matches.latest(Status.ADJOURNED, _MOST_EARLIER)]
+        earlier = [each for each in unfinished if each.number not in boards and each.details.season == season.name]
+        matches = [*map(club.matches.get, boards), *earlier]
+        tiles = [_tile(club, season, match, boards.get(match.number)) for match in matches]
+        values = {
+            "season": season,
+            "others": [each for each in club.seasons.latest() if each.id != season.id and not each.ended],
+            "night": night,
+            "playing": sorted(_with_status(tiles, Status.OPEN), key=lambda tile: (not tile.board, tile.board)),
+            "aside": _with_status(tiles, Status.ADJOURNED),
+            "finished": _with_status(tiles, Status.FINISHED)[::-1],
+            "today": today,
+            "due": [fixture for _, fixture in club.fixtures.due(today, season)] if season.is_league else [],
+            "players": [] if season.is_league else club.people.players(),
+            "places": {
+                name: tile.place for tile in _with_status(tiles, Status.OPEN) for name in tile.match.playing_now
+            },
+        }
+    return Page("tonight", "Tonight", values)
+
+
+def _with_status(tiles: Sequence[Tile], status: Status) -> list[Tile]:
+    return [tile for tile in tiles if tile.match.status is status]
+
+
+def _tile(club: Club, season: Season, match: StoredMatch, board: int | None) -> Tile:
+    book, state = match.book, match.book.state
+    totals = {innings.side: commentary.total(innings) for innings in state.innings if innings.begun}
+    first, winner = state.innings[0].side, state.result.winner if state.result else None
+    sides = [(book.side(side), totals.get(side, ""), side == winner) for side in (first, 1 - first)]
+    standing = commentary.result(book) or commentary.chase(book)
+    is_tonights = match.details.date in (tonight(), datetime.date.today())
+    if not is_tonights:
+        standing = standing or f"From {club.settings.get().date(match.details.date) or 'another night'}"
+    elif match.status is Status.OPEN and not (board or match.has_begun or season.is_league):
+        standing = "Waits for a board"
+    board = board if match.status is Status.OPEN else None
+    return Tile(match, f"Board {board}" if board else f"Match {match.number}", board, sides, standing)
+
+
+@section.action
+def set_up(form: Form) -> Reply:
+    """Give a new club its name, its first season and its players."""
+    game, system = form.choice("game", GAMES), form.choice("system", SYSTEMS)
+    outcome = form.club.settings.set_up(form["club"], game, system, form.names("players"))
+    return Reply(warnings=outcome.warnings, go=address())
+
+
+@section.action
+def check_in(form: Form) -> Reply:
+    """Check a player in. It says nothing, since a message would move the next child's row."""
+    form.club.nights.check_in(form.season, [form["player"]])
+    return Reply()
+
+
+@section.action
+def check_out(form: Form) -> Reply:
+    """Check a player out, asking first if they would leave a match."""
+    club, player = form.club, form["player"]
+    if match := club.nights.busy(club.seasons.get(form.season), tonight()).get(player):
+        if any({player} < set(side) for side in match.book.state.present):  # a side's last is refused, with choices
+            form.confirm(f"{player} is playing {commentary.heading(match.number, match.book)}.", "Leave the match")
+        return told(club.nights.check_out(form.season, [player]))
+    club.nights.check_out(form.season, [player])
+    return Reply()
+
+
+@section.action
+def add_newcomer(form: Form) -> Reply:
+    """Put a player on the register, and check them in."""
+    known = form.club.people.players()
+    added = form.club.people.add_players(form.names("players"))
+    form.club.nights.check_in(form.season, added.value)
+    return told(added) if added.warnings or set(added.value) & set(known) else Reply()
+
+
+@section.action
+def pair(form: Form) -> Reply:
+    """Pair those who wait."""
+    night, notes, warnings = form.club.pairings.pair(form.season, again=bool(form["again"]))
+    if not (numbers := [str(match.number) for match in night.matches]):
+        return Reply(notes, warnings)
+    started = Note(f"Started {counted(len(numbers), 'match', 'matches')}.")
+    bye = [Note(f"{night.bye} has the bye.")] if night.bye else []
+    sheets = Anchor("Print score sheets", address("report", name="sheets", season=night.season, format="pdf"), True)
+    notes = [started, *bye, *(note for note in notes if note.text != started.text)]
+    return Reply(notes, warnings, [sheets, undo("unpair", matches=",".join(numbers))])
+
+
+@section.action
+def unpair(form: Form) -> Reply:
+    """Take back the matches of a pairing, unless any has begun."""
+    numbers = [int(each) for each in reversed(form.names("matches")) if each.isdecimal() and len(each) < 10]
+    begun_first = sorted(numbers, key=lambda number: not form.club.matches.get(number).has_begun)
+    for number in begun_first:  # so that any refusal comes before a change
+        form.club.pairings.take_back(number)
+    return Reply([Note(f"Took back {counted(len(numbers), 'match', 'matches')}.")])
+
+
+@section.action
+def swap(form: Form) -> Reply:
+    """Have two players change places."""
+    club, players = form.club, [form["one"], form["other"]]
+    return told(club.pairings.swap(form.season, players), undo("swap", **form.values))
+
+
+@section.action
+def end_night(form: Form) -> Reply:
+    """End the night, offer its cards and download a backup."""
+    night = form.club.nights.get(form.season)
+    playing = sum(match.status is Status.OPEN for match in night.matches)
+    aside = f" {counted(playing, 'match is', 'matches are')} unfinished, and will await paper or play."
+    form.confirm(f"End the night?{aside if playing else ''}", "End the night")
+    cards = form.scratch.new(f"cards-{night.date}.pdf")
+    outcome = form.club.nights.end(form.season, cards=cards)
+    buttons: list[Button | Anchor] = [print_cards(night.season, str(night.date))] if cards.exists() else []
+    notes = [note for note in outcome.notes if str(cards) not in note.text]
+    notes.append(Note("A copy of the whole club is in your downloads. Keep it somewhere other than this laptop."))
+    return Reply(notes, outcome.warnings, buttons, download=address("backup"))

@@ -1,0 +1,141 @@
+"""Handing out scoring links: to the laptop itself, and as codes for phones."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import segno
+from markupsafe import Markup
+from pydantic import BaseModel, ConfigDict
+from starlette.requests import Request
+
+from cricket_score.club import Club, Link, NewMatch, SeasonRef
+from cricket_score.errors import Note
+from cricket_score.games import find_game
+from cricket_score.match import commentary
+from cricket_score.match.setup import Status
+from cricket_score.notation.sheets import read_players
+from cricket_score.publish import pages
+from cricket_score.web.desk.forms import Form, Page, Reply, Section
+from cricket_score.web.desk.matches import last_players
+from cricket_score.web.requests import read_body
+
+section = Section()
+
+
+class Code(NamedTuple):
+    """A scoring link, as the desk shows it."""
+
+    title: str
+    group: str
+    about: str
+    path: str
+    token: str
+
+
+def _code(club: Club, link: Link) -> Code:
+    if link.board is None and link.number is not None:
+        match = club.matches.get(link.number)
+        game, title, about = match.book.setup.game, commentary.heading(match.number, match.book), match.details.season
+        group = "In play" if match.status is Status.OPEN else match.status.capitalize()
+    else:
+        season = club.phones.season_of(link)
+        game, title, group, about = season.game, " v ".join(link.sides), "Fixtures", season.name
+        if link.board is not None:
+            title, group, about = f"Board {link.board}", "Boards", "Scores each match on this board tonight"
+    return Code(title, group, about, f"/score/{game.name}#{link.token}", link.token)
+
+
+@lru_cache(maxsize=256)
+def qr_code(address: str, label: str) -> Markup:
+    """Draw an address as a QR code for a page."""
+    return Markup(segno.make_qr(address, error="m").svg_inline(omitsize=True, svgclass="qr", light="#fff", title=label))
+
+
+def _codes(form: Form, links: list[Link]) -> dict[str, object]:
+    """Give what `links.html` needs to draw some links, for the chosen one of the laptop's addresses."""
+    addresses = form.network.addresses()  # the laptop may have joined another network since the last look
+    with form.club.snapshot():
+        codes = [_code(form.club, link) for link in links]
+    origin = (form["address"] if form["address"] in addresses else addresses[0]).rstrip("/")
+    return {"codes": codes, "origin": origin, "addresses": addresses, "qr": qr_code}
+
+
+@section.page
+def show_phones(form: Form) -> Page:
+    """Show the code of one board or match, or else every code."""
+    phones = form.club.phones
+    if form["board"]:
+        links = [phones.link_for_board(form.season, form.number("board"))]
+    else:
+        links = [phones.link_for_match(form.number("match"))] if form["match"] else phones.links()
+    values = {"joined": form.network.addresses() != [form.network.local], "query": form.values}
+    return Page("phones", "Phones", _codes(form, links) | values | {"only": bool(form["board"] or form["match"])})
+
+
+@section.action
+def admit_phones(form: Form) -> Reply:
+    """Listen on the club's network too."""
+    form.network.admit_phones()
+    return Reply([Note("Phones on this network can now join, until the desk is stopped.")])
+
+
+@section.action
+def score_here(form: Form) -> Reply:
+    """Open a match's scoring page on the laptop."""
+    return Reply(go=_code(form.club, form.club.phones.link_for_match(form.number("match"))).path)
+
+
+_REVOKED = "That link scores no more. The new code hands the board over."
+
+
+@section.action
+def revoke(form: Form) -> Reply:
+    """End a link, so that a new one can hand its board over."""
+    form.confirm('The phone that has this link will stop scoring. Wait until it says "All saved".', "Revoke it")
+    form.club.phones.revoke(form["token"])
+    return Reply([Note(_REVOKED)])
+
+
+# For a script, which posts JSON and carries the secret in a header
+
+
+class _Sent(BaseModel):
+    """Whatever a script sends; each route reads its own part."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    address: str | None = ""
+    token: str = ""
+    first: str = ""
+    second: str = ""
+    ours: str = ""  # the first side's players
+    theirs: str = ""
+    game: str = ""
+
+
+async def read_values(request: Request) -> dict[str, str]:
+    """Read a script's JSON as the values of a form."""
+    return (await read_body(request, _Sent)).model_dump(exclude_none=True)
+
+
+def _list_links(form: Form) -> Mapping[str, object]:
+    return {"html": pages.render("links.html", **_codes(form, form.club.phones.links()), only=False, revoker=None)}
+
+
+def _revoke_link(form: Form) -> Mapping[str, object]:
+    form.club.phones.revoke(form["token"])
+    return {"said": [_REVOKED]}
+
+
+def _start_match(form: Form) -> Mapping[str, object]:
+    club, first, second = form.club, form["first"], form["second"]
+    ours, theirs = read_players(form["ours"]), read_players(form["theirs"])
+    players = ours or last_players(club, first), theirs or last_players(club, second)
+    season = SeasonRef(game=find_game(form["game"]) if form["game"] else None)
+    _, notes, warnings = club.matches.start(NewMatch((first, second), players, season))
+    return {"said": [note.text for note in (*notes, *warnings)]}
+
+
+Scripted = Callable[[Form], Mapping[str, object]]
+SCRIPTED: dict[str, Scripted] = {"links": _list_links, "revoke": _revoke_link, "new": _start_match}

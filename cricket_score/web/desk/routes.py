@@ -1,0 +1,228 @@
+"""Serving the desk: its lock, its pages, and doing each posted form once.
+
+A post is answered with a redirect, so a reload repeats nothing. What it had to say is kept here under a key, which
+the redirect carries as `said`.
+"""
+
+import asyncio
+import re
+import secrets
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlsplit
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from cricket_score.club import Club, Stale, StoreError
+from cricket_score.errors import Refused
+from cricket_score.files import cannot_save
+from cricket_score.names import printable
+from cricket_score.publish import pages
+from cricket_score.settings import Settings
+from cricket_score.web.desk import files, matches, night, people, phones, reports, seasons
+from cricket_score.web.desk.buttons import buttons_for
+from cricket_score.web.desk.forms import Anchor, Button, Form, Network, Page, Question, Reply, address, stamp
+from cricket_score.web.desk.scratch import Scratch
+from cricket_score.web.live import Feed
+from cricket_score.web.middleware import UPLOAD_BYTES
+from cricket_score.web.requests import secret_of
+
+_SECTIONS = [each.section for each in (night, matches, people, seasons, reports, files, phones)]
+PAGES = {name: make for section in _SECTIONS for name, make in section.pages.items()}
+ACTIONS = {name: act for section in _SECTIONS for name, act in section.actions.items()}
+_MOST_REMEMBERED = 1000
+_LOCKED = "Open the desk by the address that the laptop showed when the server started."
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+
+class Said(NamedTuple):
+    """What came of a post, ready to show."""
+
+    kind: str  # "done", "refused" or "question"
+    lines: Sequence[str]
+    buttons: Sequence[Button | Anchor] = ()
+    warnings: Sequence[str] = ()
+    go: str = ""
+    download: str = ""
+    typed: Mapping[str, str] = {}  # of a form that did nothing
+    field: str = ""  # the one at fault
+
+
+class View:
+    """What the macros of `forms.html` ask as one page is drawn. It puts a refusal back in its own form."""
+
+    def __init__(self, said: Said | None, back: str, season: str) -> None:
+        self.once, self.back, self.season = secrets.token_hex(8), back, season
+        self._said, self._unplaced = said, said
+        self.offers = said.buttons if said else ()
+        self.typed: Mapping[str, str] | None = None  # into the form being drawn, if that was refused
+
+    def begin(self, form: str) -> str:
+        """Note which form is being drawn."""
+        self.typed = self._said.typed if self._said and self._said.typed.get("form") == form else None
+        return ""
+
+    def value(self, name: str, usual: object) -> str:
+        """Give what a field should hold."""
+        return str(usual or "") if self.typed is None else self.typed.get(name, "")
+
+    def refusal(self, field: str | None = None) -> Said | None:
+        """Give the refusal that belongs beside a field of this form, or with none at its end. Each is given once."""
+        if self.typed is not None and self._unplaced and field in (None, self._unplaced.field):
+            said, self._unplaced = self._unplaced, None
+            return said
+        return None
+
+    @property
+    def unplaced(self) -> Said | None:
+        """Whatever no form has shown, for the top of the page."""
+        return self._unplaced
+
+
+class Desk:
+    """The desk of one running server."""
+
+    def __init__(self, club: Club, feed: Feed, secret: str, network: Network) -> None:
+        self._club, self._feed, self._secret = club, feed, secret
+        self.scratch = Scratch()
+        self._form = partial(Form, club, network, self.scratch)
+        # Every port of a host shares its cookies, and two clubs may be open at once.
+        self._cookie = f"desk-{urlsplit(network.local).port}"
+        self._said: dict[str, Said] = {}
+        self._acting = asyncio.Lock()
+
+    def routes(self) -> list[Route]:
+        """Route everything under /desk. All of it needs the secret."""
+        gets: dict[str, Endpoint] = {address(name): partial(self._show, name) for name in PAGES}
+        gets[address()] = gets.pop(address("tonight"))
+        posts: dict[str, Endpoint] = {f"/desk/do/{name}": partial(self._act, name) for name in ACTIONS}
+        posts |= {"/desk/unlock": self._unlock, "/desk/upload": self._upload}
+        posts |= {address(name): partial(self._answer, answer) for name, answer in phones.SCRIPTED.items()}
+        return [
+            *(Route(path, self._locked(endpoint)) for path, endpoint in gets.items()),
+            *(Route(path, self._locked(endpoint), methods=["POST"]) for path, endpoint in posts.items()),
+        ]
+
+    def _locked(self, endpoint: Endpoint) -> Endpoint:
+        async def check(request: Request) -> Response:
+            offered = secret_of(request) or request.cookies.get(self._cookie, "")
+            if secrets.compare_digest(offered.encode(), self._secret.encode()):
+                return await endpoint(request)
+            if request.method == "POST" and not request.url.path.startswith("/desk/do/"):
+                raise HTTPException(403, _LOCKED)
+            return HTMLResponse(pages.render("desk/locked.html", words=_LOCKED), 403)
+
+        return check
+
+    async def _unlock(self, request: Request) -> Response:
+        """Swap the secret for a cookie, which links and plain forms carry but no script or other site can."""
+        response = JSONResponse({})
+        response.set_cookie(self._cookie, self._secret, path="/desk", httponly=True, samesite="strict")
+        return response
+
+    async def _answer(self, answer: phones.Scripted, request: Request) -> Response:
+        reply = await run_in_threadpool(answer, self._form(await phones.read_values(request)))
+        self._feed.poke()
+        return JSONResponse(reply)
+
+    async def _upload(self, request: Request) -> Response:
+        """Keep a file that a form is about to name. The guard has held it to `UPLOAD_BYTES`."""
+        path = self.scratch.new(request.query_params.get("name", ""))
+        try:
+            with path.open("wb") as file:
+                async for chunk in request.stream():
+                    await run_in_threadpool(file.write, chunk)
+        except ClientDisconnect:
+            raise HTTPException(400, "The file did not all arrive. Choose it again.") from None
+        except OSError as error:
+            raise cannot_save(path, error) from error
+        return JSONResponse({"file": path.parent.name})
+
+    async def _show(self, name: str, request: Request) -> Response:
+        return await run_in_threadpool(self._draw, name, request)
+
+    def _draw(self, name: str, request: Request) -> Response:
+        query = dict(request.query_params)
+        said, form, status = self._said.get(query.pop("said", "")), self._form(query), 200
+        try:
+            page = PAGES[name](form)
+        except Refused as refusal:
+            page = Page("nothing", "Nothing to show", {})
+            if not said or said.kind == "done":  # a remedy's own question must still be asked
+                said = self._refused(form, refusal)
+            status = 503 if isinstance(refusal, StoreError) else 404
+        if isinstance(page, Response):
+            return page
+        settings = Settings()
+        with suppress(StoreError):  # the way to restore a damaged file must still be drawn
+            settings = self._club.settings.get()
+        view = View(said, address("" if name == "tonight" else name, **query), form["season"])
+        shared = {"view": view, "settings": settings, "address": address, "stamp": stamp, "title": page.title}
+        shared["upload_bytes"] = UPLOAD_BYTES
+        content = pages.render(f"desk/{page.template}.html", **shared, **page.values)
+        return HTMLResponse(pages.render("desk/layout.html", **shared, page=page.template, content=content), status)
+
+    async def _act(self, name: str, request: Request) -> Response:
+        try:
+            body = (await request.body()).decode("utf-8", "replace")
+        except ClientDisconnect:
+            raise HTTPException(400, "The form did not all arrive. Send it again.") from None
+        values = dict(parse_qsl(body, keep_blank_values=True))
+        # Each page has its own `once`, so the same values can only be the same press of the same button.
+        key = stamp(name, sorted(values.items()))
+        values.pop("once", None)
+        async with self._acting:
+            said = self._said.get(key)
+            if not said or said.kind != "done":
+                said = self._said[key] = await run_in_threadpool(self._do, self._form(values, name))
+                if len(self._said) > _MOST_REMEMBERED:
+                    del self._said[next(iter(self._said))]
+        self._feed.poke()
+        go = said.go or _back(values)
+        if said.lines or said.warnings:
+            go += f"{'&' if '?' in go else '?'}said={key}"
+        return RedirectResponse(go, 303)
+
+    def _do(self, form: Form) -> Said:
+        try:
+            return self._done(form, ACTIONS[form.action](form))
+        except Refused as refusal:
+            return self._refused(form, refusal)
+
+    def _done(self, form: Form, reply: Reply) -> Said:
+        offers = [each for note in (*reply.notes, *reply.warnings) for each in buttons_for(note.remedy, form)]
+        # An action's own Undo stands for any remedy that does the same.
+        own = {each.action for each in reply.buttons if isinstance(each, Button)}
+        offers = [each for each in offers if not (isinstance(each, Button) and each.action in own)]
+        lines = [self._tidy(note.text) for note in reply.notes]
+        warnings = [self._tidy(note.text) for note in reply.warnings]
+        return Said("done", lines, _distinct([*reply.buttons, *offers]), warnings, reply.go, reply.download)
+
+    def _refused(self, form: Form, refusal: Refused) -> Said:
+        lines = [self._tidy(str(refusal))]
+        if isinstance(refusal, Question):
+            return Said("question", lines, [form.again(refusal.yes, sure="yes")], typed=form.values)
+        offers = [each for fault in (refusal, *refusal.faults) for each in buttons_for(fault.remedy, form)]
+        if isinstance(refusal, Stale):
+            offers.append(Anchor("Show it as it is now", _back(form.values)))
+        return Said("refused", lines, _distinct(offers), typed=form.values, field=refusal.field)
+
+    def _tidy(self, text: str) -> str:
+        return printable(self.scratch.without_folders(text)).rstrip()
+
+
+def _back(values: Mapping[str, str]) -> str:
+    """Give the page that a form was on, which can only be one of the desk's."""
+    back = values.get("back", "")
+    return back if re.fullmatch(r"/desk(/[a-z-]+)?(\?[!-~]*)?", back) else address()
+
+
+def _distinct(buttons: Sequence[Button | Anchor]) -> list[Button | Anchor]:
+    return list({button.label: button for button in buttons}.values())

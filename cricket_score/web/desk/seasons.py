@@ -1,0 +1,209 @@
+"""Seasons: their rules and points, their fixtures, and withdrawals."""
+
+from typing import Literal
+
+from cricket_score.club import Leaving, Season
+from cricket_score.club.fixtures import LongDraw
+from cricket_score.club.seasons import Terms
+from cricket_score.dates import read_date, tonight
+from cricket_score.errors import Refused
+from cricket_score.games import GAMES
+from cricket_score.league.points import TIEBREAKS, Points, plain_amount, read_amount, read_tiebreak
+from cricket_score.league.standings import System
+from cricket_score.match.house_rules import read_rules
+from cricket_score.web.desk.forms import Form, Page, Question, Reply, Section, address, stamp, told, undo
+
+section = Section()
+SYSTEMS = {system.value: system for system in System}
+_SYSTEM_WORDS = [
+    (System.DROP_IN, "Drop-in", "A weekly club: whoever comes is paired, and nobody sits out. Best for children."),
+    (System.SWISS, "Swiss", "A tournament: each round pairs players who have like points."),
+    (System.KEIZER, "Keizer", "A chess club's ladder: beating someone higher up earns more."),
+    (System.LEAGUE, "League", "Fixed players or teams, with fixtures drawn in advance."),
+]
+_EXISTING: dict[str, Literal["replace", "add"] | None] = {"": None, "replace": "replace", "add": "add"}
+_LEAVING = {"": None, **{how.value: how for how in Leaving}}
+_MOST_LISTED = 200  # fixtures
+
+
+def choices() -> dict[str, object]:
+    """Give the games and the systems that a new season may have, each with its words."""
+    return {"games": [(game.name, game.title, "") for game in GAMES.values()], "systems": _SYSTEM_WORDS}
+
+
+@section.page
+def show_new_season(form: Form) -> Page:
+    """Ask how a new season is played."""
+    return Page("new_season", "Start a season", choices() | {"game": form.club.seasons.game_of().name})
+
+
+@section.page
+def show_season(form: Form) -> Page:
+    """Show a season's terms, and the other seasons."""
+    season = form.club.seasons.get(form.season)
+    values: dict[str, object] = {
+        "season": season,
+        "seasons": form.club.seasons.all()[::-1],
+        "latest": form.club.seasons.latest(),
+    }
+    values |= {"terms": _terms(season), "tiebreaks": TIEBREAKS, "known": form.club.people.everyone()}
+    return Page("season", season.name, values | choices())
+
+
+def _terms(season: Season) -> dict[str, str]:
+    """Write a season's terms as the fields of its form."""
+    return {
+        "name": season.name,
+        "system": season.system.value,
+        "tiebreak": ",".join(season.stated_tiebreak),
+        "top_value": str(season.top_value or ""),
+        **{f"rule-{key}": value for key, value in season.rules.values},
+        **{result: str(plain_amount(amount)) for result, amount in season.points._asdict().items()},
+    }
+
+
+@section.action
+def start_season(form: Form) -> Reply:
+    """Start a season."""
+    terms = Terms(system=form.choice("system", SYSTEMS))
+    outcome = form.club.seasons.start(form["name"], form.choice("game", GAMES), terms)
+    name = outcome.value.name
+    return told(outcome, undo("delete-season", season=name), go=address("season", season=name))
+
+
+@section.action
+def edit_season(form: Form) -> Reply:
+    """Change a season's name, system, rules or points."""
+    season = form.club.seasons.get(form.season)
+    form.check_seen(was := _terms(season))
+    rules = []
+    for rule in season.game.house_rules:
+        # A rule that is left alone stays unstated, since its default may follow from another.
+        if form[field := f"rule-{rule.key}"] != was[field]:
+            rules.append(f"{rule.key}={form[field]}")
+            form.read(field, lambda _: read_rules(season.game.house_rules, rules))
+    points = {result: form.read(result, read_amount) for result in Points._fields}
+    system = form.choice("system", SYSTEMS)
+    tiebreak = form.read("tiebreak", read_tiebreak) if form["tiebreak"] else ()
+    top_value = form.optional_number("top_value") if system is System.KEIZER else None
+    outcome = form.club.seasons.edit(form.season, Terms(rules, points, tiebreak, system, top_value), form["name"])
+    now = form.club.seasons.get(form.season._replace(name=outcome.value.name))
+    back = undo("edit-season", **was, season=now.name, seen=stamp(_terms(now)))
+    return told(outcome, back, go=address("season", season=now.name))
+
+
+@section.action
+def make_latest(form: Form) -> Reply:
+    """Make a season the one that new matches join, reopening it if it has ended."""
+    return told(form.club.seasons.edit(form.season, Terms(), latest=True))
+
+
+@section.action
+def end_season(form: Form) -> Reply:
+    """End a season."""
+    return told(form.club.seasons.end(form.season), undo("make-latest", season=form["season"]))
+
+
+@section.action
+def delete_season(form: Form) -> Reply:
+    """Delete an empty season."""
+    form.confirm(f"Delete {form['season']}?", "Delete it")
+    return told(form.club.seasons.delete(form.season), go=address())
+
+
+@section.action
+def adjust_points(form: Form) -> Reply:
+    """Add points to a side's total, or dock them."""
+    if not (points := form.read("points", read_amount)):
+        raise Refused("No points would change. Write 2 to add two, or -2 to dock them.", field="points")
+    return told(form.club.seasons.adjust_points(form.season, form["side"], points, form["reason"]))
+
+
+@section.action
+def cancel_points(form: Form) -> Reply:
+    """Take back points that were added or docked."""
+    outcome = form.club.seasons.cancel_points(form.season, form["side"], form["reason"] or None)
+    side, points, reason, _ = outcome.value
+    back = undo("adjust-points", season=form["season"], side=side, points=plain_amount(points), reason=reason)
+    return told(outcome, back)
+
+
+@section.page
+def show_fixtures(form: Form) -> Page:
+    """Show a league's fixtures that are still to be played, and the ways to change them."""
+    season = form.club.seasons.get(form.season)
+    plan = form.club.fixtures.schedule(season)
+    values = {"season": season, "plan": plan, "unplayed": plan.unplayed[:_MOST_LISTED], "tonight": tonight()}
+    return Page("fixtures", "Fixtures", values | {"known": form.club.people.everyone()})
+
+
+@section.action
+def draw(form: Form) -> Reply:
+    """Draw a round robin."""
+    existing = form.choice("existing", _EXISTING)
+    try:
+        outcome = form.club.fixtures.draw(
+            form.season,
+            form.names("sides"),
+            double=bool(form["double"]),
+            start=form.optional_date("start"),
+            days=form.number("days"),
+            skip=form.read("skip", lambda days: [read_date(day.strip()) for day in days.splitlines() if day.strip()]),
+            existing=existing,
+            allow_long=bool(form["sure"]),
+        )
+    except LongDraw as too_long:
+        raise Question(str(too_long), "Draw it anyway") from None
+    return told(outcome) if existing else told(outcome, undo("clear-fixtures", season=form["season"]))
+
+
+@section.action
+def draw_knockout(form: Form) -> Reply:
+    """Draw a knockout."""
+    sides, top = form.names("sides"), form.optional_number("top")
+    outcome = form.club.fixtures.draw_knockout(form.season, sides, top, bool(form["replace"]))
+    back = undo("clear-fixtures", season=form["season"], knockout="yes")
+    return told(outcome) if form["replace"] else told(outcome, back)
+
+
+@section.action
+def move_fixture(form: Form) -> Reply:
+    """Move one fixture to another day."""
+    club, sides, round = form.club, (form["first"], form["second"]), form.optional_number("round")
+    unplayed = club.fixtures.schedule(club.seasons.get(form.season)).unplayed
+    old = next((each for each in unplayed if (each.first, each.second) == sides and each.round == round), None)
+    form.check_seen(old and old.date)
+    outcome = club.fixtures.move(form.season, *sides, form.date("date"), round=round)
+    if old and old.date:
+        return told(outcome, form.again("Undo", date=old.date, seen=stamp(outcome.value.date)))
+    return told(outcome)
+
+
+@section.action
+def postpone(form: Form) -> Reply:
+    """Put off a night's fixtures."""
+    date, to = form.date("date"), form.optional_date("to")
+    later = "" if to else " Every later night slips by one."
+    form.confirm(f"Put off the fixtures of {form.club.settings.get().date(date)}?{later}", "Put them off")
+    return told(form.club.fixtures.postpone(form.season, date, to))
+
+
+@section.action
+def clear_fixtures(form: Form) -> Reply:
+    """Take away a season's fixtures, or its knockout."""
+    knockout = bool(form["knockout"])
+    form.confirm(f"Take away the {'knockout' if knockout else 'fixtures'}? Matches played are kept.", "Take them away")
+    return told(form.club.fixtures.clear(form.season, knockout))
+
+
+@section.action
+def withdraw(form: Form) -> Reply:
+    """Withdraw a side from a league."""
+    outcome = form.club.withdrawals.withdraw(form.season, form["side"], form.choice("how", _LEAVING))
+    return told(outcome, undo("reinstate", season=form["season"], side=outcome.value.side))
+
+
+@section.action
+def reinstate(form: Form) -> Reply:
+    """Take back a withdrawal."""
+    return told(form.club.withdrawals.reinstate(form.season, form["side"]))

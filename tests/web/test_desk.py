@@ -1,0 +1,230 @@
+"""The desk's pages and forms, as a browser posts them."""
+
+import html
+import io
+import re
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from PIL import Image
+
+from cricket_score.files import EXAMPLES
+from cricket_score.web.desk.reports import OFFERS
+from cricket_score.web.desk.routes import ACTIONS, PAGES
+
+
+def kind(page):
+    """What the desk said: done, refused or question."""
+    return re.search(r'id="said" class="said (\w+)"', page.text)[1]
+
+
+def fields(form):
+    """The values that a form's text boxes, hidden fields and lists would send."""
+    found = re.findall(r'<input type="(?:hidden|text|date)" name="([^"]+)"[^>]*? value="([^"]*)"', form)
+    found += re.findall(r'<select name="([^"]+)"(?:(?!</select>).)*?value="([^"]*)" selected', form, re.S)
+    return {name: html.unescape(value) for name, value in found}
+
+
+def form_of(page, action):
+    return fields(re.search(rf'action="/desk/do/{action}"(.*?)</form>', page.text, re.S)[1])
+
+
+def answer(laptop, page, label):
+    """Press one of the buttons that came with what the desk said."""
+    offer = re.search(rf'<button form="(offer-\d+)"[^>]*>{re.escape(label)}', html.unescape(page.text))[1]
+    action, form = re.search(
+        rf'id="{offer}" method="post" action="/desk/do/([^"]+)"(.*?)</form>', page.text, re.S
+    ).groups()
+    return laptop.press(action, **fields(form))
+
+
+def numbers(club):
+    return [row["match"] for row in club.json("match list")["rows"]]
+
+
+def test_every_route_of_the_desk_refuses_without_its_secret(laptop):
+    laptop.club("new Ada Ben")
+    token, before = laptop.token(), laptop.club.path.read_bytes()
+    routes = [route for route in laptop.server.config.app._app.routes if route.path.startswith("/desk")]
+    assert len(routes) > len(PAGES) + len(ACTIONS)
+    cookie = f"desk-{laptop.port}"
+    for offered in {}, {"authorization": f"Bearer {token}"}, {"cookie": f"{cookie}={token}"}, {"cookie": f"{cookie}="}:
+        for route in routes:
+            headers = offered | {"origin": laptop.address.rstrip("/")}
+            if "GET" in route.methods:
+                reply = laptop.http.get(route.path, params={"match": 1}, headers=headers)
+            elif route.path.startswith("/desk/do/"):
+                reply = laptop.http.post(route.path, data={"match": 1, "seen": 1, "sure": "yes"}, headers=headers)
+            else:
+                body = "application/octet-stream" if route.path == "/desk/upload" else "application/json"
+                reply = laptop.http.post(route.path, content="{}", headers=headers | {"content-type": body})
+            assert reply.status_code == 403, route.path
+            assert "Open the desk by the address" in reply.text and "Ada" not in reply.text
+    assert laptop.club.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("setting_up", [[], ["night in Ada Ben --new", "night pair"]])
+def test_an_empty_or_senseless_request_is_answered_and_is_no_fault(laptop, setting_up):
+    for line in setting_up:
+        laptop.club(line)
+    names = "match", "seen", "name", "player", "board", "date", "matches", "file", "entry", "back", "first", "second"
+    for values in {}, dict.fromkeys(names, "²\0" + "9" * 30), dict.fromkeys(names, "0"):
+        for name in PAGES:
+            assert laptop.page(name, **values).status_code in (200, 303, 404), name
+        for name in ACTIONS.keys() - {"admit-phones"}:
+            assert laptop.press(name, **values).status_code == 200, name
+
+
+def test_every_page_and_report_is_drawn_and_names_stay_text(laptop):
+    laptop.club.each('season new "<i>S"', 'settings club "<i>C"', """team add "<i>T" --players "<i>Ada',Cy" """)
+    laptop.club.each('fixtures make "<i>T" Ben Di --start 2031-01-03', 'new "<i>T" Ben', "ball 4")
+    shown = [laptop.page(name) for name in ("", "matches", "players", "season", "fixtures", "files", "settings")]
+    shown += [laptop.page(name, match=1, entry=1) for name in ("match", "paper", "phones", "new-match", "reports")]
+    shown += [laptop.page("player", name=name) for name in ("<i>T", "<i>Ada'")]
+    shown += [laptop.page("report", name=name, match=1, player="Cy") for name in OFFERS]
+    shown.append(laptop.press("add-team", name="<i>T", players="<i>", form="add-team", back="/desk/players"))
+    for page in shown:
+        assert (page.status_code, "&lt;i&gt;" in page.text, "<i>" in page.text) == (200, True, False), page.url
+    assert laptop.page("report", name="table", format="json").json() == laptop.club.json("table")
+    assert laptop.page("report", name="sheets", format="pdf").content.startswith(b"%PDF")
+    assert b"BEGIN:VCALENDAR" in laptop.page("calendar").content
+    assert laptop.page("export", format="cricket").text == laptop.club("export --all")
+
+
+def test_one_press_is_done_once_however_often_it_is_sent(laptop):
+    laptop.club("new Ada Ben")
+    sent = {"once": "a", "side": "Ada", "points": "-2", "reason": "rowdy"}
+    with ThreadPoolExecutor() as pool:
+        pages = list(pool.map(lambda _: laptop.press("adjust-points", **sent), range(4)))
+    assert {kind(page) for page in pages} == {"done"}
+    assert laptop.club.json("table")["rows"][-1]["points"] == -2
+    answer(laptop, pages[0], "Undo")
+    assert "rowdy" not in laptop.club("table")
+
+
+def test_a_stale_page_overwrites_nothing(laptop):
+    laptop.club.each("team add Rooks --players Ada,Cy", "new Rooks Ben", "ball 4")
+    for page, query, action, typed, meanwhile in [
+        ("settings", {}, "save-settings", {"club": "Mine"}, "settings club Theirs"),
+        ("season", {}, "edit-season", {"win": "5"}, "season edit --points win=3"),
+        ("player", {"name": "Rooks"}, "edit-team", {"players": "Ada"}, "team edit Rooks --add Di"),
+        ("player", {"name": "Ada"}, "set-group", {"group": "a"}, "player add Ada --group b"),
+        ("match", {"match": 1, "entry": 1}, "correct", {"how": "delete"}, "ball 1"),
+        ("match", {"match": 1}, "enter", {"line": "6"}, "ball 2"),
+        ("match", {"match": 1}, "void", {}, "ball 3"),
+    ]:
+        form = form_of(laptop.page(page, **query), action)
+        laptop.club(meanwhile)
+        before = laptop.club.path.read_bytes()
+        assert "Show it as it is now" in laptop.press(action, **form | typed).text, action
+        assert laptop.club.path.read_bytes() == before
+
+
+def test_undo_puts_each_change_back(laptop):
+    club = laptop.club
+    club.each("season new Spring", "team add Rooks --players Ada,Cy", "fixtures make Rooks Ben Di --start 2031-01-03")
+    club.each("new Rooks Ben", "ball 4 1", "player add Eve Fay")
+    this = {"match": 1}
+    for page, query, action, typed, shown_by in [
+        ("settings", {}, "save-settings", {"club": "Mine", "boards": "3"}, "settings"),
+        ("season", {}, "edit-season", {"name": "Summer", "win": "5"}, "season list"),
+        ("season", {}, "end-season", {}, "season list"),
+        ("fixtures", {}, "move-fixture", {"date": "2031-05-01"}, "fixtures"),
+        ("fixtures", {}, "withdraw", {"side": "Di", "how": "void"}, "fixtures"),
+        ("fixtures", {}, "draw-knockout", {"sides": "Ben, Di"}, "fixtures"),
+        ("player", {"name": "Rooks"}, "edit-team", {"players": "Cy"}, "team list"),
+        ("player", {"name": "Rooks"}, "remove-team", {}, "team list"),
+        ("player", {"name": "Ada"}, "set-group", {"group": "juniors"}, "player list"),
+        ("player", {"name": "Ada"}, "rename", {"new": "Adah"}, "player list"),
+        ("player", {"name": "Eve"}, "merge", {"into": "Fay"}, "player list"),
+        ("match", {"entry": 1, **this}, "correct", {"how": "edit", "line": "6"}, "log"),
+        ("match", this, "swap-player", {"old": "Ada", "new": "Eve"}, "log"),
+        ("match", this, "edit-details", {"kind": "friendly"}, "match list"),
+        ("match", this, "void", {}, "match list"),
+    ]:
+        before = club.json(shown_by)
+        done = laptop.press(action, **form_of(laptop.page(page, **query), action) | typed)
+        assert kind(done) == "done" and club.json(shown_by) != before, action
+        assert kind(answer(laptop, done, "Undo")) == "done" and club.json(shown_by) == before, action
+
+
+def test_a_refusal_is_beside_its_field_with_what_was_typed_and_its_remedy(laptop):
+    laptop.club("player add Ada Adah")
+    form = form_of(laptop.page("settings"), "save-settings") | {"club": "Hillside", "boards": "lots"}
+    page = laptop.press("save-settings", **form)
+    assert re.search(r'name="boards" aria-invalid="true"[^>]* value="lots"', page.text)
+    assert form_of(page, "save-settings")["club"] == "Hillside"
+    assert "Hillside" not in laptop.club("settings")
+
+    page = laptop.press("rename", **form_of(laptop.page("player", name="Adah"), "rename") | {"new": "Ada"})
+    assert kind(page) == "refused" and "cricket-score" not in page.text
+    answer(laptop, page, "Merge Adah into Ada")
+    assert [row["player"] for row in laptop.club.json("player list")["rows"]] == ["Ada"]
+
+
+def test_a_team_keeps_its_players_a_pair_is_not_started_twice_unasked_and_a_friendly_can_be(laptop):
+    laptop.press("start-match", first="Rooks", ours="Ada, Ben", second="Cy")
+    page = laptop.press("start-match", first="cy", second="rooks", friendly="yes")
+    assert (kind(page), numbers(laptop.club)) == ("question", [1])
+    answer(laptop, page, "Start another")
+    assert "players: Ada, Ben" in laptop.club("export 2")
+    assert [row["kind"] for row in laptop.club.json("match list")["rows"]] == ["league", "friendly"]
+
+
+def test_a_pairing_is_swapped_and_undone_and_a_last_player_is_offered_ways_out(laptop):
+    laptop.club("night in Ada Ben Cy Di --new")
+    paired = laptop.press("pair")
+    (first, _), (other, _) = (row["players"] for row in laptop.club.json("night")["rows"])
+    laptop.press("swap", one=first[0], other=other[0])
+    assert [row["players"][0] for row in laptop.club.json("night")["rows"]] == [other, first]
+    assert "Abandon the match" in laptop.press("check-out", player="Ada").text
+    laptop.club("ball 4 --match 1")
+    assert (kind(answer(laptop, paired, "Undo")), numbers(laptop.club)) == ("refused", [1, 2])
+    laptop.club("undo --match 1")
+    answer(laptop, paired, "Undo")
+    assert numbers(laptop.club) == []
+
+
+@pytest.mark.parametrize("runs", [["4", "", "2"], ["4*", "2"], ["x"], ["4 2"], []])
+def test_a_paper_that_does_not_read_is_refused(laptop, runs):
+    laptop.club("new Ada Ben")
+    boxes = {f"runs-1-{at}": each for at, each in enumerate(runs)}
+    assert kind(laptop.press("type-paper", match=1, seen=1, sure="yes", **boxes)) == "refused"
+    assert laptop.entries() == []
+
+
+def test_an_import_is_previewed_and_a_bad_one_is_refused_under_its_own_name(laptop):
+    page = laptop.press("import-file", file=laptop.upload("../bad.xlsx", b"PK not a workbook"))
+    assert kind(page) == "refused" and "bad.xlsx" in page.text and "cricket-score-" not in page.text
+    page = laptop.press("import-file", file=laptop.upload("r.csv", (EXAMPLES / "results.csv").read_bytes()))
+    assert kind(page) == "question" and not laptop.club.path.exists()
+    answer(laptop, page, "Import it")
+    assert numbers(laptop.club) == [1, 2, 3]
+
+
+def test_a_backup_is_downloaded_and_restored_even_over_a_damaged_file(laptop):
+    laptop.club("new Ada Ben")
+    backup = laptop.page("backup").content
+    laptop.club("new Cy Di")
+    restored = answer(laptop, laptop.press("restore", file=laptop.upload("club.db", backup)), "Restore it")
+    assert numbers(laptop.club) == [1]
+    answer(laptop, restored, "Undo")
+    assert numbers(laptop.club) == [1, 2]
+    assert kind(laptop.press("restore", file=laptop.upload("club.db", b"junk"), sure="yes")) == "refused"
+
+    laptop.club.path.write_bytes(b"damaged" * 999)
+    page = laptop.page()
+    assert page.status_code == 503
+    answer(laptop, answer(laptop, page, "Restore that backup"), "Restore it")
+    assert laptop.page().status_code == 200
+
+
+def test_the_site_comes_as_a_zip_and_the_logo_as_an_upload(laptop):
+    laptop.club.each('new "Ada Lovelace" "Ben Okafor"', "ball 4")
+    Image.new("RGB", (9, 9)).save(logo := io.BytesIO(), "png")
+    assert kind(laptop.press("set-logo", file=laptop.upload("logo.png", b"no picture"))) == "refused"
+    laptop.press("set-logo", file=laptop.upload("logo.png", logo.getvalue()))
+    key = re.search(r"/desk/download\?file=(\w+)", laptop.press("publish").text)[1]
+    index = zipfile.ZipFile(io.BytesIO(laptop.page("download", file=key).content)).read("index.html").decode()
+    assert "data:image/png" in index and "Lovelace" not in index

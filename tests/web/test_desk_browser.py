@@ -1,0 +1,167 @@
+"""Whole nights at the desk, in a real browser, from an empty club."""
+
+import datetime
+import shutil
+import socket
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import httpx
+import pytest
+
+from cricket_score.files import EXAMPLES
+from cricket_score.web import server
+
+expect = pytest.importorskip("playwright.sync_api", reason="the browser tests need playwright").expect
+
+CHILDREN = "Ada Ben Cy Di Eve Finn Gita Hal Ivy Jo Kofi Lena Mo Nia Omar Pia".split()  # noqa: SIM905
+
+
+@pytest.fixture
+def desk(laptop, phone):
+    page = phone.new_page()
+    page.set_viewport_size({"width": 1024, "height": 700})
+    page.goto(laptop.server.desk)
+    expect(page.locator(".bar")).to_be_visible()
+    assert page.url == f"{laptop.address}desk"
+    return page
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name)
+
+
+def set_up(desk, system, players):
+    desk.get_by_label("The club's name").fill("Hillside")
+    desk.get_by_role("radio", name=system).check()
+    desk.get_by_label("Who plays?").fill("\n".join(players))
+    button(desk, "Start the club").click()
+
+
+def test_a_drop_in_night(laptop, desk, tmp_path):
+    set_up(desk, "Drop-in", CHILDREN)
+    for child in CHILDREN[1:]:
+        desk.get_by_role("button", name=child, exact=True).click()
+    button(desk, "Ada").dblclick(delay=150)
+    button(desk, "Pair").click()
+    expect(desk.locator(".board.open")).to_have_count(8)
+
+    with desk.context.expect_page() as opened:
+        button(desk.locator("#match-1"), "Score here").click()
+    opened.value.get_by_role("button", name="4", exact=True).click()
+    expect(opened.value.locator("#saved")).to_have_text("All saved")
+    opened.value.close()
+    expect(desk.locator("#match-1")).to_contain_text("4/0")
+
+    desk.locator("#match-2").get_by_text("Type in the paper").click()
+    desk.get_by_text("Ball by ball:").first.click()
+    expect(desk.get_by_label("Over 1, ball 1").first).to_be_focused()
+    desk.keyboard.type("41w+.6wx2wwww3ww")
+    desk.locator("[name=runs-2-0]").fill("20*")
+    desk.keyboard.press("Enter")
+    expect(desk.locator("#said")).to_contain_text("17/8 (2.2)")
+    assert laptop.entries(2) == []
+    button(desk, "Save").dblclick()
+    expect(desk.locator("#match-2.finished")).to_contain_text("won by 8 wickets")
+    assert laptop.entries(2) == ["batted 5 6 2 0 0 0 3 0 extras 1 (2.2)", "batted 20*"]
+
+    desk.get_by_label("A newcomer").fill("Zoe Park")
+    desk.keyboard.press("Enter")
+    expect(button(desk, "Zoe Park")).to_have_attribute("aria-pressed", "true")
+
+    button(desk, "End of night").click()
+    with desk.expect_download() as download:
+        button(desk, "End the night").click()
+    download.value.save_as(tmp_path / "kept.db")
+    with closing(sqlite3.connect(tmp_path / "kept.db")) as kept:
+        assert kept.execute("SELECT count(*) FROM summary WHERE status = 'adjourned'").fetchone() == (7,)
+    cards = desk.get_by_role("link", name="Print the cards").get_attribute("href")
+    assert laptop.page(cards.removeprefix("/desk/")).content.startswith(b"%PDF")
+
+
+def test_a_league_night_by_keyboard_on_a_narrow_screen(laptop, desk):
+    def press(name):
+        """Tab to a button or a link, and press Enter."""
+        target = button(desk, name).or_(desk.get_by_role("link", name=name)).first
+        expect(target).to_be_visible()
+        assert desk.evaluate("document.documentElement.scrollWidth") <= 360
+        for _ in range(60):
+            if target.evaluate("each => each === document.activeElement"):
+                with desk.expect_navigation():
+                    return desk.keyboard.press("Enter")
+            desk.keyboard.press("Tab")
+        pytest.fail(f"Tab does not reach {name}")
+
+    desk.set_viewport_size({"width": 360, "height": 640})
+    set_up(desk, "League", CHILDREN[:4])
+    press("Draw the fixtures")
+    desk.get_by_label("First round").fill(str(datetime.date.today()))
+    press("Draw them")
+    press("Tonight")
+    expect(desk.locator("#due h2")).to_contain_text("Tonight's fixtures")
+    for _ in range(2):
+        press("Start")
+        press("Type in the paper")
+        expect(desk.locator("[name=runs-1-0]")).to_be_focused()
+        desk.keyboard.type("7 3*")
+        desk.locator("[name=runs-2-0]").fill("12*")
+        press("Check the totals")
+        press("Save")
+    assert [row["points"] for row in laptop.club.json("table")["rows"]] == [2, 2, 0, 0]
+    expect(desk.locator("#due h2")).to_contain_text("Next fixtures")
+    press("Play it early")
+    expect(desk.locator("#said")).to_contain_text("is not due until")
+    assert len(laptop.club.json("match list")["rows"]) == 2
+
+
+def test_a_chosen_file_outlasts_its_preview(laptop, desk):
+    desk.get_by_role("link", name="import its results").click()
+    desk.locator("input[type=file]").set_input_files(EXAMPLES / "roster.csv")
+    expect(desk.get_by_text("roster.csv is ready.")).to_be_visible()
+    button(desk, "Preview").click()
+    button(desk, "Import it").click()
+    expect(desk.locator("#said.done")).to_be_visible()
+    assert len(laptop.club.json("player list")["rows"]) == 12
+
+
+@pytest.fixture
+def second_address(monkeypatch):
+    """Another loopback address, which stands in for the laptop's on the club's wifi."""
+    try:
+        socket.create_server(("127.0.0.2", 0)).close()
+    except OSError:
+        pytest.skip("this system has only one loopback address")
+    monkeypatch.setattr(server, "lan_addresses", lambda: ["127.0.0.2"])
+    return "127.0.0.2"
+
+
+def show_code(laptop, desk):
+    laptop.club.each("night in Ada Ben --new", "night pair")
+    desk.reload()
+    desk.get_by_role("link", name="Phone's code").click()
+    button(desk, "Let phones join").click()
+    expect(desk.locator(".qr")).to_be_visible()
+    return desk.locator("details[open] a").inner_text()
+
+
+def test_a_phone_gets_in_only_once_it_is_let_and_never_to_the_desk(laptop, desk, second_address):
+    address = f"http://{second_address}:{laptop.port}/"
+    with pytest.raises(httpx.ConnectError):
+        httpx.get(address, trust_env=False)
+    link = show_code(laptop, desk)
+    assert link.startswith(address)
+    umpire = desk.context.new_page()
+    umpire.goto(link)
+    umpire.get_by_role("button", name="6", exact=True).click()
+    desk.get_by_role("link", name="Back to Tonight").click()
+    umpire.close()
+    expect(desk.locator("#match-1")).to_contain_text("6/0")
+    assert desk.goto(f"{address}desk/players").status == 403
+
+
+@pytest.mark.skipif(not shutil.which("zbarimg"), reason="reading a QR code needs zbarimg, from zbar-tools")
+def test_a_code_on_the_screen_scans_as_its_link(laptop, desk, second_address):
+    link = show_code(laptop, desk)
+    desk.locator(".qr").screenshot(path="code.png")
+    assert subprocess.run(["zbarimg", "-q", "--raw", "code.png"], capture_output=True, text=True).stdout.strip() == link
