@@ -61,3 +61,12 @@ def test_the_register_offers_only_those_who_are_free(laptop, links):
     own = {player for side in laptop.club.json("night")["rows"][0]["players"] for player in side}
     assert set(laptop.post("/phone/register", token).json()["players"]) == {"Gus", *own}
     assert laptop.post("/phone/register", "wrong").status_code == 403
+
+
+def test_in_a_league_a_boards_link_follows_its_fixtures(laptop, tmp_path):
+    fixtures = tmp_path / "fixtures.csv"
+    fixtures.write_text("round,first,second,board\n1,Ada,Ben,2\n1,Cy,Di,1\n", encoding="utf-8")
+    laptop.club("season new Spring")
+    laptop.club("import", fixtures)
+    laptop.club.each("new Ada Ben", "new Cy Di")
+    assert showing(laptop, Club(laptop.club.path).phones.link_for_board(SeasonRef(), 1).token)["title"] == "Cy v Di"
