@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from cricket_score.club import Club, Stale, Tap
-from cricket_score.club.phones import ONE_NIGHT, Recorded
+from cricket_score.club.phones import ONE_NIGHT
 from cricket_score.games import GAMES
 from cricket_score.names import printable
 from cricket_score.publish import pages
@@ -59,15 +59,12 @@ def scoring_routes(club: Club, feed: Feed) -> list[Route]:
         """Record taps, and give the score. With no taps, this is how a phone asks for the score."""
         token, sent = secret_of(request), await read_body(request, _SentTaps)
         taps = [Tap(**dict(tap)) for tap in sent.taps]
-
-        def work() -> tuple[Recorded, dict[str, Any]]:
-            return club.phones.record(token, taps), phone_page.standing(club, token, sent.showing, sent.tables)
-
         try:
-            (done, notes, refusal), standing = await run_in_threadpool(work)
+            done, notes, refusal = await run_in_threadpool(club.phones.record, token, taps)
         finally:
             if taps:
                 feed.poke()
+        standing = await run_in_threadpool(phone_page.standing, club, token, sent.showing, sent.tables)
         reply: dict[str, Any] = {"done": done, "said": [note.text for note in notes], "match": standing}
         if refusal is None:
             return JSONResponse(reply)
