@@ -49,6 +49,7 @@ class Recorded(NamedTuple):
     done: list[str]  # the ids that the phone may forget
     notes: list[Note]  # about the last of them
     refusal: Refused | None = None  # why the next was not recorded; nor were those after it
+    match: StoredMatch | None = None  # as the last tap has just left it, unless the link is a board's and may move on
 
 
 class Phones(Operations):
@@ -154,6 +155,7 @@ class Phones(Operations):
         cancelled = {tap.cancels for tap in taps}
         done: list[str] = []
         notes: list[Note] = []
+        outcome = None
         for tap in taps:
             try:
                 outcome = self._record(token, tap, tap.id in cancelled)
@@ -164,7 +166,8 @@ class Phones(Operations):
             done.append(tap.id)
             if outcome:
                 notes = [*outcome.notes, *outcome.warnings]
-        return Recorded(done, notes)
+        follows_board = token in self._followed
+        return Recorded(done, notes, match=outcome.value if outcome and not follows_board else None)
 
     @writes
     def _record(self, token: str, tap: Tap, is_cancelled: bool) -> Outcome[StoredMatch] | None:

@@ -49,12 +49,15 @@ def standing(club: Club, token: str, showing: int, known_tables: str | None) -> 
             title = f"Board {link.board}" if link.board else " v ".join(link.sides)
             return {"game": season.game.name, "title": title, "season": season.name, "version": 0, "board": link.board}
         match = club.matches.get(link.number)
-        found = _in_words(match) | {"board": link.board}
+        board: dict[str, Any] = {"board": link.board} if link.board else {}
         if link.board and (latest := club.phones.link(token).number) and latest != link.number:
-            found["next"] = {"number": latest, "title": commentary.title(club.matches.get(latest).book)}
-    if known_tables is not None:
-        found["book"] = match_data(match, known_tables)
-    return found
+            board["next"] = {"number": latest, "title": commentary.title(club.matches.get(latest).book)}
+    return match_standing(match, known_tables) | board
+
+
+def match_standing(match: StoredMatch, known_tables: str | None) -> dict[str, Any]:
+    """Say how a match stands. A page that has an engine names the tables that it has, and gets the entries too."""
+    return _in_words(match) | ({} if known_tables is None else {"book": match_data(match, known_tables)})
 
 
 def advice(club: Club, token: str, showing: int) -> dict[str, Any]:

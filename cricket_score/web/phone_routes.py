@@ -60,11 +60,14 @@ def scoring_routes(club: Club, feed: Feed) -> list[Route]:
         token, sent = secret_of(request), await read_body(request, _SentTaps)
         taps = [Tap(**dict(tap)) for tap in sent.taps]
         try:
-            done, notes, refusal = await run_in_threadpool(club.phones.record, token, taps)
+            done, notes, refusal, match = await run_in_threadpool(club.phones.record, token, taps)
         finally:
             if taps:
                 feed.poke()
-        standing = await run_in_threadpool(phone_page.standing, club, token, sent.showing, sent.tables)
+        if match:
+            standing = phone_page.match_standing(match, sent.tables)
+        else:
+            standing = await run_in_threadpool(phone_page.standing, club, token, sent.showing, sent.tables)
         reply: dict[str, Any] = {"done": done, "said": [note.text for note in notes], "match": standing}
         if refusal is None:
             return JSONResponse(reply)
