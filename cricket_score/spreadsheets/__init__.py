@@ -128,7 +128,7 @@ def _read_sheet(sheet: Sheet, said: dict[str, str], findings: Findings) -> None:
     from cricket_score.spreadsheets.rosters import RosterReader
 
     layout = layout_of(sheet.rows, said)
-    if not layout or (not layout.roster and "date" not in layout.columns and is_league_table(layout.headings)):
+    if not layout or (not (layout.roster or layout.has_results) and is_league_table(layout.headings)):
         why = "it is hidden" if sheet.hidden else "it has no headings of results, fixtures or a roster"
         findings.note("", f"Skipped {sheet.name}: {why}.")
         return

@@ -75,7 +75,7 @@ class Claims:
     def add_words(self, text: str, *, has_scores: bool) -> None:
         """Take in a result or a winner. A side's name may be cut short only where scores will bear it out."""
         seats, said = self.seats(), fold(key(text))
-        if (named := ((_OWN_RESULTS if self.is_own else {}) | seats).get(said)) is not None:
+        if (named := seats.get(said)) is not None:
             self.winners.add(named)
             return
         if not (has_scores or chess_ending(text)) and len(_SCORE.findall(said)) > 1:
@@ -87,6 +87,9 @@ class Claims:
             said = said[: margin.start()]
             self.by_wickets = margin[2] == "w"
             self.by_runs = int(margin[1]) if margin[1].isdigit() and not self.by_wickets else None
+        if self.is_own and said.strip() in _OWN_RESULTS:
+            self.winners.add(_OWN_RESULTS[said.strip()])
+            return
         # As it stands first, so that a side called No does not spoil "no result".
         understood = chess_ending(text) or _match_phrase(said) or _match_phrase(_mark_sides(said, seats))
         if not understood and has_scores:

@@ -51,7 +51,7 @@ _NAME_ROLE = re.compile(r"first|second|team|group|board|players|player(?: \d+)?"
 _ASIDE = re.compile(r"\(.*\)|\[.*\]")
 _OWNER = re.compile(r"^(?:what is )?(?:your |the )?(?:(?:child|student|pupil|player|participant|member)(?: s|s)? )?")
 _SIGNS = {name: re.compile(rf"\b(?:{words})\b") for name, words in VOCABULARY["signs"].items()}
-_TABLE_COLUMNS = ({"p", "pl", "pld", "played", "m", "mat"}, {"w", "won", "wins"}, {"l", "lost", "losses"})
+_TABLE_COLUMNS = ({"p", "pl", "pld", "played", "m", "mat"}, {"w", "won", "wins"}, {"l", "lost", "pts", "points"})
 _CAMEL = re.compile("(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"1st|2nd|\d+|[^\W\d_]+")
 
@@ -73,7 +73,7 @@ def seat_of(heading: str) -> int | None:
 
 
 def is_league_table(headings: Sequence[str]) -> bool:
-    """Tell whether some headings count matches played, won and lost."""
+    """Tell whether some headings count matches played and won, and losses or points."""
     return all(spellings & set(map(str.lower, headings)) for spellings in _TABLE_COLUMNS)
 
 
@@ -139,6 +139,11 @@ class Layout:
     scores_by_order: bool = False  # 1st innings, rather than Home score
     stated: set[int] = field(default_factory=set)  # the columns that the user has spoken for
     faults: list[str] = field(default_factory=list)
+
+    @property
+    def has_results(self) -> bool:
+        """Whether there is a column for scores, a result or a winner."""
+        return bool(self.columns.keys() & {"first score", "scores", "result", "winner"})
 
     def take(self, found: _Found, *fields: str) -> None:
         """Give each of these fields its column. A second of the same gets a number: `result 2`."""

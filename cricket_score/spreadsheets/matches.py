@@ -116,6 +116,10 @@ class MatchReader:
         day = self.days.read(row.where, cells.get("date", ""))
         claims = Claims(sides, self.venues, self.is_own, tuple(names) if self.surnames_first else ())
         scores = self._scores(cells, claims)
+        if shows("to come", cells.get("result", "")) and any(scores):
+            if any(score.runs for score in scores if score):
+                raise Refused(f"The match is marked {quoted(cells['result'])}, but has a score. Take one out.")
+            scores = [None, None]  # noughts that hold a place
         if "unplayed" in claims.kinds and (any(scores) or claims.winners):
             raise Refused("The match is marked as not played, but has a score or a winner. Take one out.")
         if claims.kinds == {"unplayed"}:

@@ -74,11 +74,14 @@ def _ending(cells: _Cells, is_results: bool, is_free_text: bool) -> _Doubt | Non
     has_result_letters = {"w", "l"} <= letters or {"h", "a", "d"} <= letters
     for match, text in cells:
         if len(text) == 1:
-            differs = has_result_letters and not match.outcome
+            said = {"w": 0, "l": 1}.get(text.lower(), match.winner) if match.claims.is_own else match.winner
+            differs = has_result_letters and (not match.outcome or said != match.winner)
         elif chess_ending(text):
             differs = not match.outcome
         elif not match.outcome and not is_free_text and _BOTH_SCORES.fullmatch(text):
             return _Doubt(match, "may be the scores", "both scores")
+        elif shows("to come", text):
+            differs = bool(match.outcome) and not is_free_text
         elif not shows("ending", text):
             continue
         elif (ending := match.claims.ending(text)) is None:
@@ -127,6 +130,10 @@ def _side(heading: str, cells: _Cells) -> _Doubt | None:
     picks = [(match, seat) for match, text in cells if (seat := match.claims.named(text)) is not None]
     if 2 * len(picks) < len(cells):
         return None
+    if shows("cut short", heading):  # Forfeited by
+        played = (match for match, _ in picks if match.outcome != "conceded")
+        why = 'may say who conceded. If so, say that under "result"'
+        return next((_Doubt(match, why, "ignore") for match in played), None)
     if is_batting:
         unsure = (match for match, _ in picks if match.has_scores and match.opener is None)
         return next((_Doubt(match, "may say who batted first", "batted first") for match in unsure), None)
@@ -141,7 +148,8 @@ def _check_numbers(table: Table, unread: dict[int, _Cells]) -> None:
     """Refuse scores or points that would make a match of a fixture, or another result of a match."""
     columns = [column for column in unread if not shows("harmless", table.heading(column))]
     points = [column for column in columns if shows("points", table.heading(column))]
-    for column in points:
+    are_given = any(_NUMBER.fullmatch(text) and _amount(text) for column in points for _, text in unread[column])
+    for column in points if are_given else ():
         for match, text in unread[column]:
             if _NUMBER.fullmatch(text) and (_amount(text) if not match.outcome else _belies(table, match, points)):
                 for each in points:
@@ -186,7 +194,7 @@ def _belies(table: Table, match: Seen, points: list[int]) -> bool:
     if seat is None:
         seat = int(table.layout.columns.get("first", 0) > table.layout.columns.get("second", 0))
     winners, losers = map(_amount, texts if seat == match.winner else reversed(texts))
-    return winners <= losers and bool(losers) and not match.kind
+    return winners <= losers and not match.kind
 
 
 def _check_namesakes(table: Table, unread: dict[int, _Cells]) -> None:

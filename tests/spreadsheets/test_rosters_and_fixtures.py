@@ -50,7 +50,7 @@ def test_columns_that_are_not_read_are_named():
         ("player\n#REF!", "spreadsheet's error"),
         ("player,team\nAda,Rooks\nTeam,Name\nKnights,Ben", "line 3: .* new headings"),
         ("Ada\nBen", "No row of headings"),
-        ("team,played,won,points\nRooks,4,3,6", "No row of headings"),
+        ("team,played,won,points\nRooks,4,3,6", "league table"),
         ("player,team\n", "nothing to import"),
         ("", "empty"),
         ("Home,Hjemme,Away,Ude\nRooks,34/8,Knights,29/8", "(?s)column B .* may be a score.*column D "),

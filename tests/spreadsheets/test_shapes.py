@@ -3,7 +3,10 @@
 from datetime import date
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from cricket_score.errors import Refused
 from cricket_score.match.entries import Score
 from cricket_score.match.setup import Kind
 from cricket_score.remedies import NameColumn, SetYear
@@ -49,6 +52,10 @@ def players(content, **options):
         (scored("Event", "Div 1", "Spring Cup", "Div 1"), "Event", "kind"),
         (scored("Event", "Group", "Group", "Semi-final"), "Event", "kind"),
         (scored("Competition", "", "Cup", ""), "Competition", "kind"),
+        (scored("State of play", "Final", "Live", "Final"), "State of play", "result"),
+        (scored("Forfeited by", "Rooks", "", ""), "Forfeited by", "ignore"),
+        (scored("Home pts,Away pts", "0,0", "0,2", "2,0"), "Home pts", "ignore"),
+        ("Team,Opponent,Score,How\nRooks,Kings,9-4,W\nRooks,Pawns,9-4,L", "How", "result"),
         (scored("Friendly?", "N", "Y", "N"), "Friendly?", "ignore"),
         (scored("Counts", "yes", "no", "yes"), "Counts", "ignore"),
         (scored("Victorious", "Rooks", "Kings", "Pawns"), "Victorious", "winner"),
@@ -171,6 +178,19 @@ def test_a_result_needs_no_scores(words, ending):
     assert (row.outcome, row.winner, row.scores) == (*ending, None)
 
 
+def test_noughts_beside_a_match_to_come_are_no_tie():
+    assert pairs(unscored("Score,Status", "0-0,Scheduled", "0-0,Not played")) == [
+        ("Rooks", "Kings"),
+        ("Kings", "Pawns"),
+    ]
+    assert "but has a score" in refusal(unscored("Score,Status", "4-2,Scheduled", ","))
+
+
+def test_a_sides_own_record_says_whether_it_won():
+    content = "Team,Opponent,Result\nRooks,Kings,Won by 5 runs\nRooks,Pawns,L"
+    assert endings(content) == [("scores", "Rooks"), ("scores", "Pawns")]
+
+
 def test_chess_points_are_told_from_runs():
     runs = [[score.runs for score in row.scores] for row in read(unscored("Score", "17-12", "0-0")).results]
     assert runs == [[17, 12], [0, 0]]
@@ -202,6 +222,7 @@ def test_a_league_table_is_no_list_of_matches():
     table = [["Team", "Pld", "Won", "Lost", "For", "Against"], ["Rooks", 2, 1, 1, 61, 58]]
     assert "league table" in refusal(xlsx(Table=table))
     assert pairs(xlsx(Table=table, Draw=[["Home", "Away"], ["Rooks", "Kings"]])) == [("Rooks", "Kings")]
+    assert "league table" in refusal("Team,Played,Won,For,Against,Pts\nRooks,2,1,61,58,2")
     assert "looks like a score" in refusal("Club,For,Against\nRooks,61/9.1,58/10")
 
 
@@ -265,3 +286,24 @@ def test_a_year_may_be_given_for_dates_that_have_none():
 )
 def test_a_refusal_names_its_cause(content, cause):
     assert cause in refusal(content)
+
+
+HEADINGS = ["Home", "Away", "Team", "Opponent", "Match", "Name", "Score", "Result", "Date", "Toss", "Stage", "Pts", ""]
+CELLS = ["Al", "Bo", "Al v Bo", "TBC", "1-0", "9-8", "7/2", "3", "½", "W", "A", "bat", "Cup", "6 May", "Abandoned", ""]
+
+
+@given(
+    st.sampled_from(["Home,Away", "Team,Opponent", "Match,Notes", "Name,Age"]),
+    st.lists(st.sampled_from(HEADINGS), min_size=3, max_size=3),
+    st.lists(st.lists(st.sampled_from(CELLS), min_size=3, max_size=3), min_size=1, max_size=3),
+    st.dictionaries(st.sampled_from(["column A", "column C", "Score"]), st.sampled_from(COLUMN_MEANINGS), max_size=2),
+)
+def test_any_columns_with_any_meanings_give_sound_matches_or_a_refusal(sides, headings, rows, said):
+    content = "\n".join([",".join([sides, *headings]), *(",".join(["Al", "Bo", *row]) for row in rows)])
+    try:
+        reading = read(content, columns=said, year=2026)
+    except Refused as fault:
+        assert str(fault)
+    else:
+        assert reading.results or reading.fixtures or reading.members
+        assert all(row.winner in (row.first, row.second) for row in reading.results if row.outcome == "scores")
