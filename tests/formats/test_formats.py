@@ -50,7 +50,7 @@ CORRECTED = {
 
 
 def test_every_format_has_its_files():
-    assert sorted(int(folder.name) for folder in FORMATS) == list(range(1, migrations.latest()))
+    assert sorted(int(folder.name) for folder in FORMATS) == list(range(1, migrations.latest() + 1))
 
 
 @every_format
