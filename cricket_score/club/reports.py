@@ -174,17 +174,10 @@ class Reports(Operations):
         """Make a season's table, or a group's or its top places, as it stands or as it stood at the end of a day."""
         season = self._season(wanted)
         members, part = self._part_of_table(group, top)
-        table, notes = (
-            narrowed(self._club.seasons.table(season, on), members, top),
-            self._club.withdrawals.footnotes(season),
-        )
+        table_on, notes = self._club.seasons.table_by_day(season), self._club.withdrawals.footnotes(season)
+        table = narrowed(table_on(on), members, top)
         return table_report(
-            table,
-            season.name,
-            self._settings,
-            notes,
-            part,
-            lambda day: narrowed(self._club.seasons.table(season, day), members),
+            table, season.name, self._settings, notes, part, lambda day: narrowed(table_on(day), members)
         )
 
     @reads

@@ -1,8 +1,9 @@
 """Seasons: which one is meant, starting and changing them, their tables, and adding or docking points."""
 
 import datetime
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from cricket_score import names, remedies
@@ -209,17 +210,22 @@ class Seasons(Operations):
     @reads
     def table(self, season: Season, on: datetime.date | None = None) -> Standings:
         """Work out a season's table, as it stands or as it stood at the end of a day."""
+        return self.table_by_day(season)(on)
+
+    @reads
+    def table_by_day(self, season: Season) -> Callable[[datetime.date | None], Standings]:
+        """Read a season once, and give the function that works out its table for any day."""
         if not season.is_league:
-            return SYSTEMS[season.system].table(self.so_far(season), on)
+            return partial(SYSTEMS[season.system].table, self.so_far(season))
         seasons = self._store.seasons
         struck_out = seasons.struck_out(season)
-        return standings(
+        return partial(
+            standings,
             self._store.queries.summaries([season.id], [Kind.LEAGUE]),
             season.points,
             season.tiebreak,
             [change for change in seasons.adjustments(season).values() if change.side not in struck_out],
             {side for pair in seasons.meetings(season) for side in pair},
-            on,
         )
 
     @reads

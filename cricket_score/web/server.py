@@ -2,8 +2,10 @@
 
 import asyncio
 import errno
+import re
 import secrets
 import socket
+import threading
 import time
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
@@ -30,6 +32,7 @@ from cricket_score.web.middleware import LOOPBACK, Guard
 from cricket_score.web.phone_routes import scoring_routes
 from cricket_score.web.routes import live_menus, public_routes
 
+_LAST_PAGE_SECONDS = 1.5
 _REPEAT_SECONDS = 300  # before the same trouble with the file is told again
 
 
@@ -94,6 +97,8 @@ def _answer(request: Request, status: int, words: str) -> Response:
 
 
 _EVERY_INTERFACE = "0.0.0.0"
+# Adapters that lead only to virtual machines. Windows' own hotspot is a "Wi-Fi Direct Virtual Adapter", and is real.
+_VIRTUAL = re.compile("virtualbox|vbox|vmware|vmnet|hyper-v|vethernet|docker|virbr|parallels", re.IGNORECASE)
 
 
 class Server(uvicorn.Server):
@@ -102,6 +107,8 @@ class Server(uvicorn.Server):
     def __init__(self, club: Club, port: int, lan: bool, warn: Callable[[Note], None]) -> None:
         self._lan = lan
         self._joined: list[str] = []  # the addresses that `admit_phones` has added
+        if port and lan:  # Windows would let this bind beside a server on loopback, and each would half work
+            _listen(LOOPBACK, port).close()
         self._listener = _listen(_EVERY_INTERFACE if lan else LOOPBACK, port)
         self.port: int = self._listener.getsockname()[1]
         self.local = f"http://{LOOPBACK}:{self.port}/"
@@ -150,8 +157,17 @@ class Server(uvicorn.Server):
 
     def run_until_stopped(self) -> None:
         """Serve until Ctrl-C."""
-        with self._listener, suppress(KeyboardInterrupt):
-            self.run([self._listener])
+        # Windows' usual loop closes the listener for good if a phone drops while it connects (cpython#93821).
+        with (
+            self._listener,
+            suppress(KeyboardInterrupt),
+            asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+        ):
+            runner.run(self.serve([self._listener]))
+
+    def stop_soon(self) -> None:
+        """Stop, once the browser has had time to fetch the page that says so."""
+        threading.Timer(_LAST_PAGE_SECONDS, setattr, [self, "should_exit", True]).start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._feed.close()  # viewers would otherwise hold the server open
@@ -172,9 +188,16 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def lan_addresses() -> list[str]:
     """List where phones may find this laptop: a router's or a hotspot's address before a VPN's or a self-given one."""
-    found = (IPv4Address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4)
-    usable = (address for address in dict.fromkeys(found) if not (address.is_loopback or address.is_unspecified))
-    ranked = sorted(usable, key=lambda one: (one.is_link_local, not one.is_private, one.packed[0] != 192))
+    is_virtual = {
+        IPv4Address(each.ip): bool(_VIRTUAL.search(adapter.nice_name))
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if each.is_IPv4
+    }
+    usable = (address for address in is_virtual if not (address.is_loopback or address.is_unspecified))
+    ranked = sorted(
+        usable, key=lambda one: (one.is_link_local, is_virtual[one], not one.is_private, one.packed[0] != 192)
+    )
     return [str(address) for address in ranked]
 
 

@@ -60,7 +60,8 @@ def test_only_lan_asks_for_every_interface_and_shows_a_code(club, monkeypatch, o
     monkeypatch.setattr(server, "lan_addresses", lambda: found)
     monkeypatch.setattr(server.Server, "run_until_stopped", lambda self: None)
     output = club.run(f"serve {option}").output
-    listen.assert_called_once_with(bound, 8064)
+    listen.assert_called_with(bound, 8064)
+    assert {call.args[0] for call in listen.call_args_list} <= {bound, "127.0.0.1"}
     assert printed in output
     assert ("█" in output) == bool(option and found)
 
@@ -86,6 +87,22 @@ def test_the_likeliest_address_comes_first(monkeypatch):
     adapters = [ifaddr.Adapter("eth", "eth", [ifaddr.IP(address, 24, "eth")]) for address in own]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert server.lan_addresses() == ["192.168.1.5", "10.8.0.2", "169.254.3.3"]
+
+
+def test_a_virtual_machines_adapter_comes_after_a_hotspot(monkeypatch):
+    own = {"VirtualBox Host-Only Ethernet Adapter": "192.168.56.1", "Intel(R) Wi-Fi 6": "172.20.10.2"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in own.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert server.lan_addresses() == ["172.20.10.2", "192.168.56.1"]
+
+
+def test_the_desk_stops_when_asked_twice(laptop):
+    assert "Stop the desk" in laptop.page("settings").text
+    assert "Everything is saved" in laptop.press("stop-desk").text
+    assert laptop.thread.is_alive()
+    assert "has stopped" in laptop.press("stop-desk", sure="yes").text
+    laptop.thread.join(60)
+    assert not laptop.thread.is_alive()
 
 
 def test_a_codes_label_is_text():

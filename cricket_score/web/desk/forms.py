@@ -34,6 +34,8 @@ class Network(Protocol):
 
     def admit_phones(self) -> None: ...
 
+    def stop_soon(self) -> None: ...
+
 
 def address(page: str = "", /, **query: object) -> str:
     """Give the address of one of the desk's pages. Empty values are left out."""

@@ -81,6 +81,14 @@ def admit_phones(form: Form) -> Reply:
 
 
 @section.action
+def stop_desk(form: Form) -> Reply:
+    """Stop the server, for somebody who has no terminal to press Ctrl-C in."""
+    form.confirm("Stop the desk? Phones and the scoreboard stop too. Everything is saved.", "Stop the desk")
+    form.network.stop_soon()
+    return Reply([Note("The desk has stopped. You can close this page.")])
+
+
+@section.action
 def score_here(form: Form) -> Reply:
     """Open a match's scoring page on the laptop."""
     return Reply(go=_code(form.club, form.club.phones.link_for_match(form.number("match"))).path)
