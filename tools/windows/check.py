@@ -1,0 +1,50 @@
+"""`python3 -m tools.windows.check`: build the Windows download, and test it under Wine."""
+
+import argparse
+import shutil
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+from run import read_requirements
+from tools.windows import build
+from tools.windows.night import Laptop, run_night
+from tools.windows.wine import Wine, install_wine, start_wine
+
+
+def run_tests(wine: Wine, builder: Path, app: Path, arguments: list[str]) -> int:
+    """Run the project's tests on the unzipped download's Python and its cricket-score, and return pytest's status."""
+    # Without playwright and pexpect, the tests that need a browser or a terminal skip themselves.
+    build.install_wheels(builder, app, *(each for each in read_requirements("test") if each != "playwright"))
+    for paths in app.glob("python/*._pth"):
+        paths.unlink()  # some tests start a Python that must import from the working folder
+    checkout = wine.drive / "checkout"
+    shutil.copytree(build.ROOT, checkout, ignore=shutil.ignore_patterns(".*", "__pycache__", "cricket_score", "dist"))
+    with wine.start(checkout, wine.name(app / "python/python.exe"), "-u", "-m", "pytest", *arguments) as pytest:
+        assert pytest.stdout is not None
+        for line in pytest.stdout:
+            print(line.decode("cp1252", "replace").rstrip(), flush=True)
+    return pytest.returncode
+
+
+def main() -> int:
+    """Install Wine, build the download, run a club night through it, and run the tests on its Python."""
+    parser = argparse.ArgumentParser("python3 -m tools.windows.check", epilog="Any arguments go to pytest.")
+    _, arguments = parser.parse_known_args()
+    build.check_tools()
+    install_wine()
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        builder = build.make_builder(scratch / "builder")
+        download = build.build(builder, scratch)
+        with start_wine(scratch / "wine") as wine:
+            place = wine.drive / "Zoë & Łukasz's stick (2)"
+            with zipfile.ZipFile(download) as archive:
+                archive.extractall(place)
+            run_night(Laptop(wine, place / "cricket-score"))
+            return run_tests(wine, builder, place / "cricket-score", arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
