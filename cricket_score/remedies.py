@@ -139,6 +139,8 @@ class PairPlayers(Remedy):
 class PairAgain(Remedy):
     """Take back the last pairing, and pair afresh."""
 
+    boards: int | None
+
 
 class JoinSide(Remedy):
     """Have a player who waits join a side in play."""
@@ -160,10 +162,13 @@ class TypeInPaper(Remedy):
     """Type in the paper of a match that has been put aside, or resume it."""
 
     number: int
+    example: str  # a paper card that its rules allow
 
 
 class ScoreBoard(Remedy):
     """Score the match on a board, ball by ball or from its paper."""
+
+    example: str  # a paper card that its rules allow
 
 
 class PrintCards(Remedy):

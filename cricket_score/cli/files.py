@@ -1,5 +1,7 @@
 """Commands that bring files in and write them out."""
 
+import glob
+import os
 import shutil
 import sys
 from collections.abc import Sequence
@@ -29,6 +31,12 @@ def _read_columns(context: click.Context, option: click.Parameter, given: Sequen
     return {heading: meaning for heading, _, meaning in parts}
 
 
+def _matching(pattern: Path) -> list[Path]:
+    """List the files that `*.cricket` means, since a shell on Windows leaves that to the program."""
+    found = [] if os.path.lexists(pattern) else sorted(glob.glob(str(pattern)))  # noqa: PTH207 - it may be absolute
+    return [Path(name) for name in found] or [pattern]
+
+
 @click.command("import", epilog=examples("import friday.cricket", "import results.xlsx --season Spring --dry-run"))
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @takes_season("Put everything in this season, whatever a sheet says.")
@@ -52,6 +60,7 @@ def import_files(files: Sequence[Path], **given: Any) -> None:
     Each file is taken whole or not at all, and what is stored already is skipped.
     """
     options, status = ImportOptions(**given), 0
+    files = [path for pattern in files for path in _matching(pattern)]
     for path, outcome in zip(files, club().imports.import_files(files, options), strict=True):
         if isinstance(outcome, Refused):
             printer.refuse(outcome, "Nothing was saved.")
@@ -96,8 +105,10 @@ def export(
         if output:
             tell(club().reports.save_content(spool, output))
             if (season or everything) and not (format or extension in _TABLES):
-                rest = "byes, check-ins, groups, points and fixtures"
-                say(f'Sheets hold matches. For {rest} too, use "cricket-score backup".')
+                say(
+                    "Sheets hold only matches: no season's rules or points, byes, check-ins, groups or fixtures.",
+                    'For the whole club, use "cricket-score backup".',
+                )
         else:
             shutil.copyfileobj(spool, sys.stdout.buffer)
             sys.stdout.buffer.flush()

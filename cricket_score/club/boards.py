@@ -116,7 +116,7 @@ class Boards(Operations):
         for number in stale:
             self._store.matches.revise(self._club.matches.get(number), Change(Action.ADJOURN))
         left = f"Left from an earlier night, and now put aside: {'match' if len(stale) == 1 else 'matches'}"
-        return [Note(f"{left} {listed(stale)}.", remedies.TypeInPaper(stale[0]))] if stale else []
+        return [Note(f"{left} {listed(stale)}.", self._club.matches.paper_remedy(stale[0]))] if stale else []
 
     @writes
     def fill(self, season: Season) -> list[Note]:

@@ -27,6 +27,7 @@ from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details, Kind, Setup, Side, Status, called_after, check_sides
 from cricket_score.match.summary import Listed, figures
 from cricket_score.notation.lines import clean, read_line
+from cricket_score.notation.scores import example_card
 from cricket_score.notation.sheets import Sheet
 from cricket_score.store.matches import StoredMatch
 from cricket_score.store.seasons import Season
@@ -214,6 +215,11 @@ class Matches(Operations):
         if isinstance(entries[0], Batted):
             warnings = [*warnings, *_left_before_paper(match)]
         return Outcome(match, [*notes, *boards], warnings)
+
+    @reads
+    def paper_remedy(self, number: int) -> remedies.TypeInPaper:
+        """Give the remedy for a match that has been put aside."""
+        return remedies.TypeInPaper(number, example_card(self.get(number).book.setup.rules))
 
     def _check_only_adjourned(self) -> None:
         """Refuse to guess which of several adjourned matches a paper is for."""

@@ -202,5 +202,5 @@ class Nights(Operations):
         if kept := [match for match in unfinished if match.begun or not drop_unplayed]:
             lines = (f"  Match {match.number}: {match.title}\n" for match in kept)
             text = f"{counted(len(kept), 'match awaits', 'matches await')} paper or play:\n{''.join(lines)}"
-            notes.append(Note(text, remedies.TypeInPaper(kept[0].number)))
+            notes.append(Note(text, self._club.matches.paper_remedy(kept[0].number)))
         return Outcome(self.get(wanted, date), notes)

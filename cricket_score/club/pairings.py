@@ -20,6 +20,7 @@ from cricket_score.match import commentary
 from cricket_score.match.history import Action, swap_players
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details, Setup, Side, Status
+from cricket_score.notation.scores import example_card
 from cricket_score.notation.sheets import Sheet
 from cricket_score.reports.night import Night
 from cricket_score.store.matches import StoredMatch
@@ -61,9 +62,14 @@ class Pairings(Operations):
         started = self._start(season, so_far, pairing, Placement(0, date, None, boards, number))
 
         night = nights.get(wanted, date)
-        notes += self._explain(season, so_far, pairing, night)
+        notes += self._explain(season, so_far, pairing, night, boards)
         if started and not so_far.matches:
-            notes.append(Note(f"Started {counted(len(started), 'match', 'matches')}.", remedies.ScoreBoard()))
+            notes.append(
+                Note(
+                    f"Started {counted(len(started), 'match', 'matches')}.",
+                    remedies.ScoreBoard(example_card(season.rules)),
+                )
+            )
         ties = (tie for tie in self._club.fixtures.schedule(season).ready_ties if tie.pair <= set(present))
         warnings = [Note(f"{tie.first} v {tie.second} is due in the knockout.", remedies.StartMatch()) for tie in ties]
         made = [each for each in night.matches if each.number in started]
@@ -119,7 +125,9 @@ class Pairings(Operations):
         self._club.boards.fill(season)
         return numbers
 
-    def _explain(self, season: Season, so_far: SeasonSoFar, pairing: Pairing, night: Night) -> list[Note]:
+    def _explain(
+        self, season: Season, so_far: SeasonSoFar, pairing: Pairing, night: Night, boards: int | None
+    ) -> list[Note]:
         """Name any rematch, and say what those who wait can do."""
         if season.system is not System.DROP_IN:
             return [Note(f"{_title(each)} is a rematch: no pairing has fewer.") for each in pairing.rematches]
@@ -130,7 +138,7 @@ class Pairings(Operations):
         )
         if paired and len(playing) > len(pairing.matches) and any(met.issuperset(paired) for met in tonights):
             text = f"{listed(paired)} have just met. Waiting for another board to finish would mix them."
-            notes.append(Note(text, remedies.PairAgain()))
+            notes.append(Note(text, remedies.PairAgain(boards)))
         if night.waiting and playing:
             match, side = min(((match, side) for match in playing for side in (0, 1)), key=_side_size)
             why = "Nobody else is free" if len(night.waiting) == 1 and not pairing.matches else "No board is free"

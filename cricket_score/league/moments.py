@@ -16,6 +16,7 @@ _ENOUGH_NIGHTS = 3  # for coming to them all to be a feat
 _ENOUGH_MATCHES = 4  # for the later half to be compared with the earlier
 _A_RUN_OF_WINS = 3
 _MANY_PARTNERS = 3
+_A_TOTAL_TO_PRAISE = 10  # for one who has no figures of their own, because only totals were written down
 _IMPROVING = "Better and better"
 
 
@@ -114,7 +115,7 @@ def _batting(played: Sequence[Appearance], total: Figures) -> Iterator[Moment]:
     most = max((each.figures.runs for each in played), default=0)
     if most > total.highest:
         yield Moment("Run maker", f"Scored {most} runs in one match", most)
-    if not total.innings and (best := max(map(_sides_runs, played), default=0)):  # only totals were written down
+    if not total.innings and (best := max(map(_sides_runs, played), default=0)) >= _A_TOTAL_TO_PRAISE:
         yield Moment("Best total", f"Was in a side that scored {counted(best, 'run')}", best)
     if total.sixes > 1:
         yield Moment("Big hitter", f"Hit {total.sixes} sixes", total.sixes)

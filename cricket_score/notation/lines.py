@@ -196,8 +196,14 @@ VERBS = (*_READERS, "batted")
 
 
 def _read_side(text: str, book: Scorebook) -> int:
+    """Find a side by its name, or one with no name of its own by any of its players."""
     sides = [side.name for side in book.setup.sides]
-    return sides.index(_find_name(text, sides, "side"))
+    if name := _whole_name(text, sides) or find_by_prefix(text, sides):
+        return sides.index(name)
+    side_of = {player: side for player, side in book.state.players if book.setup.sides[side].is_unnamed}
+    if player := _whole_name(text, list(side_of)) or find_by_prefix(text, list(side_of)):
+        return side_of[player]
+    raise _unknown_name(text, sides, "side")
 
 
 def _players(book: Scorebook) -> list[str]:

@@ -32,12 +32,12 @@ _HINTS: dict[type[Remedy], str] = {
     remedies.CheckIn: "Check players in with [night in NAME...].",
     remedies.CheckInAsNew: "If they are new to the club, add --new.",
     remedies.PairPlayers: "[night pair] starts their matches.",
-    remedies.PairAgain: "Once one has, [night pair --again] does that.",
+    remedies.PairAgain: "Once one has, [night pair --again --boards {boards}] does that.",
     remedies.JoinSide: 'To join in, type: [enter "join {player} for {side}" --match {number}]',
     remedies.TypeInPaper: "Carry on with [match resume {number}], or type in the paper, as in:\n  "
-    '[enter "batted 7 10 9* (3) v 4 4 12* (3)" --match {number}]',
-    remedies.ScoreBoard: "Score each ball, as in [enter 4 1 --board 1], or type in a board's paper, as in:\n  "
-    '[enter "batted 7 10 9* (3) v 4 4 12* (3)" --board 1]',
+    '[enter "{example}" --match {number}]',
+    remedies.ScoreBoard: "Score each ball with [enter BALL --board 1], or type in a board's paper, as in:\n  "
+    '[enter "{example}" --board 1]',
     remedies.PrintCards: "[print cards --date {date}] writes them.",
     # Seasons and fixtures
     remedies.ChooseSystem: "To pair whoever turns up, type [season new NAME --system drop-in].",
@@ -63,7 +63,7 @@ _HINTS: dict[type[Remedy], str] = {
     "  --void     it leaves the table, and its league matches count for nobody",
     remedies.Reinstate: 'To bring it back, type: [team reinstate "{side}"]',
     # Players and teams
-    remedies.ChoosePlayer: "Type more of the name.",
+    remedies.ChoosePlayer: "Type more of the name, or add a new child first with [player add NAME].",
     remedies.AddPlayer: 'To add them, type: [player add "{name}"]',
     remedies.Merge: 'If they are the same, type: [{role} merge "{old}" "{into}"]',
     remedies.Unmerge: 'To part them again, type: [{role} unmerge "{name}"]',
@@ -135,6 +135,8 @@ def _template(remedy: Remedy) -> str:
         case remedies.NameColumn():
             meaning = remedy.meaning or "MEANING"
             return f'Say what it holds, with --column "{{heading}}={meaning}" or --column "{{heading}}=ignore".'
+        case remedies.PairAgain(boards=None):
+            return "Once one has, [night pair --again] does that."
         case remedies.EndMatch():
             ways = ['[enter "concede {side}" --match {number}]', "[enter abandon --match {number}]"]
             ways += [] if remedy.has_begun else ["[match take-back {number}]"]

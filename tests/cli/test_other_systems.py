@@ -48,3 +48,11 @@ def test_a_mac_is_told_to_write_through_to_the_disk(tmp_path, monkeypatch):
     assert asked == [51]
     with closing(connection.connect(None)) as file:
         assert file.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_import_expands_a_pattern_itself(club, tmp_path):
+    for name, side in ("a.cricket", "Ada"), ("b[1].cricket", "Cy"):
+        (tmp_path / name).write_text(f"side: {side}\nside: Ben\n4\n", encoding="utf-8")
+    assert club("import b[1].cricket").count("Added 1 match") == 1
+    assert club("import *.cricket").count("skipped 1") == 1
+    assert "*.txt" in club.refused("import *.txt")

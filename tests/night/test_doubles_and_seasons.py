@@ -6,7 +6,7 @@ from tests.running import Club
 
 def doubles(club):
     begin(club, "drop-in", 5)
-    club.each('new "Ada & Ben" "Cy and Di"', "ball 4 b, 6 b b", "enter join Eve for Cy", "ball 1 b b b")
+    club.each('new "Ada & Ben" "Cy and Di"', "ball 4 b, 6 b b", "enter join Eve for Di", "ball 1 b b b")
 
 
 def test_a_pair_is_no_player_or_team_and_each_of_it_has_the_result(club):

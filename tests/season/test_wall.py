@@ -93,7 +93,7 @@ def test_a_teams_title_goes_to_each_who_played_for_it(club):
     assert pages == {
         "Ada": [title],
         "Ben": [title],
-        "Pawns": [{"award": "Best total", "citation": "Was in a side that scored 5 runs"}],
+        "Pawns": [{"award": "Club player", "citation": "Played 1 match"}],
     }
 
 
