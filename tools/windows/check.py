@@ -19,6 +19,8 @@ def run_tests(wine: Wine, builder: Path, app: Path, arguments: list[str]) -> int
     build.install_wheels(builder, app, *(each for each in read_requirements("test") if each != "playwright"))
     for paths in app.glob("python/*._pth"):
         paths.unlink()  # some tests start a Python that must import from the working folder
+    # Wine 8 aborts a program that calls CopyFile2, and shutil does without it.
+    (app / build.SITE_PACKAGES / "sitecustomize.py").write_text("import _winapi\ndel _winapi.CopyFile2\n")
     checkout = wine.drive / "checkout"
     shutil.copytree(build.ROOT, checkout, ignore=shutil.ignore_patterns(".*", "__pycache__", "cricket_score", "dist"))
     with wine.start(checkout, wine.name(app / "python/python.exe"), "-u", "-m", "pytest", *arguments) as pytest:
