@@ -34,6 +34,8 @@ _REASONS = {
 
 def with_home(path: str | Path) -> Path:
     """Expand a leading `~` to a home folder. One that names no user, as in `~card.pdf`, is part of the name."""
+    if os.name == "nt" and Path(path).parts[:1] != ("~",):  # there, any ~name is taken for a user's
+        return Path(path)
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises for such a name
 
 

@@ -107,7 +107,7 @@ def test_a_club_left_open_overnight_is_backed_up_again(opened, monkeypatch):
 def test_every_remedy_has_words_and_keeps_a_name_as_text():
     for kind in remedies.Remedy.__subclasses__():
         remedy = kind(*["[a] {b}"] * len(getattr(kind, "__dataclass_fields__", ())))
-        words = hints.for_command_line(remedy, ["--dates", "--wickets-first", "--encoding"])
+        words = hints.for_command_line(remedy, ["--dates", "--wickets-first", "--encoding", "--year", "--column"])
         assert words and "[" not in words.replace("[a] {b}", ""), kind
 
 
