@@ -108,7 +108,8 @@ class _Costs:
 def _improve(players: Sequence[str], boards: int, costs: _Costs) -> list[Lineups]:
     """Deal players into sides. Then match the sides and swap players, by turns, until neither helps."""
     sides = [list(players[first :: 2 * boards]) for first in range(2 * boards)]
-    for _ in range(_MOST_PASSES):
+    # A crowd has so many swaps to choose from that two passes mix it well, and each takes long.
+    for _ in range(_MOST_PASSES if len(players) ** 2 <= _EFFORT else 2):
         matches = individual.cheapest_pairs([tuple(side) for side in sides], costs.of)
         sides = [list(side) for match in matches for side in match]
         if len(players) == 2 * boards or not _swap_players(sides, costs):  # for singles, the matching is exact
