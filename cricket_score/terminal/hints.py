@@ -133,7 +133,7 @@ def _template(remedy: Remedy) -> str:
         case remedies.NameColumn(meaning="ignore"):
             return 'If it does not matter, import with --column "{heading}=ignore".'
         case remedies.NameColumn():
-            meaning = remedy.meaning or "MEANING"
+            meaning = "{meaning}" if remedy.meaning else "MEANING"
             return f'Say what it holds, with --column "{{heading}}={meaning}" or --column "{{heading}}=ignore".'
         case remedies.PairAgain(boards=None):
             return "Once one has, [night pair --again] does that."
