@@ -16,7 +16,7 @@ from cricket_score.cli.context import (
     tell,
     which_match,
 )
-from cricket_score.cli.options import DATE, examples, spaced, together
+from cricket_score.cli.options import DATE, examples, reply_format_option, spaced, together
 from cricket_score.club import SeasonRef
 from cricket_score.match.history import Action
 from cricket_score.match.setup import KINDS, Kind
@@ -120,7 +120,7 @@ def edit(named: int | None, number: int | None, kind: str | None, swap: tuple[st
 @match.command(epilog=examples("match link 3", "match link 3 --revoke"))
 @which_match
 @click.option("--revoke", is_flag=True, help="End the link, so that no phone can use it.")
-@click.option("--format", type=click.Choice(["text", "json"], case_sensitive=False), help="How to write the reply.")
+@reply_format_option
 def link(named: int | None, number: int | None, revoke: bool, format: str | None) -> None:
     """Print the link that lets a phone score a match. It goes after the address that "serve" shows."""
     match = club().matches.current(one_number(named, number), writing=True)

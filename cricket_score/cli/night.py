@@ -10,17 +10,16 @@ import click
 
 from cricket_score.cli.context import Command, asking, club, takes_season, tell
 from cricket_score.cli.main import printer
-from cricket_score.cli.options import DATE, FILE, examples, together
+from cricket_score.cli.options import DATE, FILE, examples, reply_format_option, together
 from cricket_score.club import Outcome, SeasonRef
 from cricket_score.reports.night import Night
 from cricket_score.terminal.output import say
 from cricket_score.terminal.words import UsageError, name_list
 
-_FORMAT = click.Choice(["text", "json"], case_sensitive=False)
 _night_options = together(
     takes_season(),
     click.option("--date", type=DATE, help="Otherwise tonight, which lasts until 04:00."),
-    click.option("--format", type=_FORMAT, help="How to write the reply."),
+    reply_format_option,
 )
 _players = click.argument("players", nargs=-1, required=True, metavar="NAME...")
 

@@ -58,3 +58,6 @@ rule_option = click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE"
 output_option = click.option("-o", "--output", type=FILE, help="Write a file; its extension picks the format.")
 _FORMAT = click.Choice(["text", *FORMATS], case_sensitive=False)
 format_option = click.option("--format", type=_FORMAT, help="How to write it.")
+reply_format_option = click.option(
+    "--format", type=click.Choice(["text", "json"], case_sensitive=False), help="How to write the reply."
+)

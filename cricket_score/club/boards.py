@@ -150,7 +150,7 @@ class Boards(Operations):
         placements = self._store.nights.placements(matches).values()
         last = max((each.pairing for each in placements), default=0)
         made = [matches[each.number] for each in placements if last and each.pairing == last]
-        players = {player for match in made for player in (*match.first_players, *match.second_players)}
+        players = {player for match in made for player in match.players}
         return Round(last, made[0].date if made else None, [match.number for match in made], players)
 
     def _placed(self, season: Season) -> list[Placement]:

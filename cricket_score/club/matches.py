@@ -105,11 +105,7 @@ class Matches(Operations):
         found = self._store.queries.listing([each.id for each in wanted if season.game in (None, each.game)])
         if player is not None:
             name = self._club.people.get(player, loosely=True)
-            found = [
-                each
-                for each in found
-                if name in (*each.sides, *each.summary.first_players, *each.summary.second_players)
-            ]
+            found = [each for each in found if name in (*each.sides, *each.summary.players)]
         return [each for each in found if date in (None, each.summary.date)]
 
     @reads

@@ -52,9 +52,9 @@ class Nights(Operations):
         players = match.first_players, match.second_players
         if sides[0] != match.first:
             players = match.second_players, match.first_players
-        is_over = match.outcome != "open"
-        begun, result = is_over or match.first_runs is not None, commentary.verdict(match) if is_over else ""
-        return NightMatch(match.number, placement.board if placement else None, players, status, begun, result)
+        board = placement.board if placement else None
+        result = "" if match.outcome == "open" else commentary.verdict(match)
+        return NightMatch(match.number, board, players, status, match.has_begun, result)
 
     @reads
     def present(self, season: Season, date: datetime.date) -> list[str]:
@@ -82,7 +82,7 @@ class Nights(Operations):
         came = defaultdict(set, self._store.nights.checked_in(season))
         for match in self._store.queries.summaries([season.id]):
             if match.date:
-                came[match.date].update(match.first_players, match.second_players)
+                came[match.date].update(match.players)
         for player, date in self._store.nights.byes(season).values():
             came[date].add(player)
         teams = self._store.queries.teams()

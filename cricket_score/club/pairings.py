@@ -14,7 +14,7 @@ from cricket_score.club.settings import check_boards
 from cricket_score.dates import tonight
 from cricket_score.english import counted, listed
 from cricket_score.errors import Note, Refused
-from cricket_score.league.individual import Bye, Lineups, Pairing, SeasonSoFar, Turnout
+from cricket_score.league.individual import Bye, Pairing, SeasonSoFar, Turnout
 from cricket_score.league.standings import System
 from cricket_score.match import commentary
 from cricket_score.match.history import Action, swap_players
@@ -22,7 +22,7 @@ from cricket_score.match.scorebook import Scorebook
 from cricket_score.match.setup import Details, Setup, Side, Status
 from cricket_score.notation.scores import example_card
 from cricket_score.notation.sheets import Sheet
-from cricket_score.reports.night import Night
+from cricket_score.reports.night import Night, who_plays_whom
 from cricket_score.store.matches import StoredMatch
 from cricket_score.store.nights import Placement
 from cricket_score.store.seasons import Season
@@ -130,12 +130,10 @@ class Pairings(Operations):
     ) -> list[Note]:
         """Name any rematch, and say what those who wait can do."""
         if season.system is not System.DROP_IN:
-            return [Note(f"{_title(each)} is a rematch: no pairing has fewer.") for each in pairing.rematches]
+            return [Note(f"{who_plays_whom(each)} is a rematch: no pairing has fewer.") for each in pairing.rematches]
         playing, notes = self._club.nights.in_play(season), []
         paired = [player for lineups in pairing.matches for side in lineups for player in side]
-        tonights = (
-            {*match.first_players, *match.second_players} for match in so_far.matches if match.date == night.date
-        )
+        tonights = (set(match.players) for match in so_far.matches if match.date == night.date)
         if paired and len(playing) > len(pairing.matches) and any(met.issuperset(paired) for met in tonights):
             text = f"{listed(paired)} have just met. Waiting for another board to finish would mix them."
             notes.append(Note(text, remedies.PairAgain(boards)))
@@ -196,10 +194,6 @@ class Pairings(Operations):
 def _check_not_begun(match: StoredMatch, remedy: remedies.Remedy) -> None:
     if match.has_begun:
         raise Refused(f"{commentary.heading(match.number, match.book)} has begun (rule N12).", remedy=remedy)
-
-
-def _title(lineups: Lineups) -> str:
-    return " v ".join(" & ".join(side) for side in lineups)
 
 
 def _side_size(match_and_side: tuple[StoredMatch, int]) -> tuple[int, int]:

@@ -293,7 +293,7 @@ class Reports(Operations):
         Where only a side's total is known, all who are listed in it are taken to have played.
         """
         game = season.game.title
-        players = dict.fromkeys(player for match in summaries for player in match.first_players + match.second_players)
+        players = dict.fromkeys(player for match in summaries for player in match.players)
         careers = {player: [each for each in self._appearances(player) if each.game == game] for player in players}
         known = {(each.summary.number, each.side) for career in careers.values() for each in career}
         for match in summaries:

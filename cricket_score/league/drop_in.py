@@ -34,7 +34,7 @@ def table(season: SeasonSoFar, as_of: datetime.date | None = None) -> Standings:
 
 def least_matches(standings: Standings) -> int:
     """Give how many matches everybody counts as having played, so that one lucky night does not top the table."""
-    played = Counter(player for match in standings.matches for player in match.first_players + match.second_players)
+    played = Counter(player for match in standings.matches for player in match.players)
     return ceil(max(played.values(), default=0) / 2)
 
 
@@ -68,7 +68,7 @@ class _Costs:
         lately = dict(zip(earlier, _MET_LATELY, strict=False))
         for match in season.matches:
             if match.date == date:
-                self.played_tonight.update(match.first_players + match.second_players)
+                self.played_tonight.update(match.players)
                 self._remember(match, met=_MET_TONIGHT, same_way=_SAME_WAY_TONIGHT, alone=_ALONE_TONIGHT)
             elif match.date in lately:
                 self._remember(match, met=lately[match.date], same_way=lately[match.date] // 10, alone=_ALONE_LATELY)

@@ -68,7 +68,7 @@ class _Ladder:
 
     def play(self, matches: Sequence[Summary], byes: Sequence[str]) -> None:
         """Take in one night's results, byes and absences."""
-        came = {*byes, *(player for match in matches for player in match.first_players + match.second_players)}
+        came = {*byes, *(player for match in matches for player in match.players)}
         for player in individual.as_added(came - self._earned.keys(), self._season):
             self.order.append(player)
             self._earned[player] = Counter({player: self._parts})

@@ -130,7 +130,7 @@ def unranked(
     if system == System.LEAGUE:
         everyone |= {match.first for match in league} | {match.second for match in league}
     else:
-        everyone |= {player for match in league for player in match.first_players + match.second_players}
+        everyone |= {player for match in league for player in match.players}
     undated = 0
     if as_of:
         undated = sum(not match.date for match in league) + sum(not each.date for each in changes)

@@ -38,6 +38,16 @@ class Summary(NamedTuple):
     second_players: tuple[str, ...] = ()
 
     @property
+    def players(self) -> tuple[str, ...]:
+        """Everybody who was in either side."""
+        return self.first_players + self.second_players
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether it has a ball, a paper score or a result (rule N12)."""
+        return self.outcome != "open" or self.first_runs is not None
+
+    @property
     def counts_for_players(self) -> bool:
         """Whether leaderboards and records take this match (rule L1)."""
         return self.kind != Kind.FRIENDLY and self.outcome != "open"

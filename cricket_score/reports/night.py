@@ -10,6 +10,11 @@ from cricket_score.reports.blocks import Block, Cell, Column, Report, Table, Tex
 from cricket_score.settings import Settings
 
 
+def who_plays_whom(sides: Sequence[Sequence[str]]) -> str:
+    """Name a match by its players: `Ada & Ben v Cy`."""
+    return " v ".join(" & ".join(side) for side in sides)
+
+
 class NightMatch(NamedTuple):
     """One of a night's matches."""
 
@@ -23,7 +28,7 @@ class NightMatch(NamedTuple):
     @property
     def title(self) -> str:
         """Who plays whom."""
-        return " v ".join(" & ".join(side) for side in self.players)
+        return who_plays_whom(self.players)
 
     @property
     def standing(self) -> str:

@@ -78,7 +78,7 @@ class StoredMatch:
     @property
     def has_begun(self) -> bool:
         """Whether it has a ball, a paper score or a result (rule N12)."""
-        return self.book.state.result is not None or self.summary.first_runs is not None
+        return self.summary.has_begun
 
 
 class ReplayCache:

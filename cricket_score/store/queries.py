@@ -120,7 +120,7 @@ class Queries:
         seated = _SUMMARY.match_id.in_(select(col(Seat.match_id)).where(col(Seat.name_id).in_(aliases)))
         leagues, found = {season.name for season in self._seasons.all if season.is_league}, []
         for match, sides, _ in self._listing(seated, _SUMMARY.status != Status.VOID):
-            was_in = match.season not in leagues and player in (*match.first_players, *match.second_players)
+            was_in = match.season not in leagues and player in match.players
             if match.number in figures or was_in:
                 side = match.first if player in match.first_players else match.second
                 found.append((match, side, figures.get(match.number, Figures(player))))
