@@ -5,6 +5,7 @@ from datetime import date
 
 from cricket_score.dates import MONTH_NAMES
 
+PAPERS = ("a4", "letter")
 MEANINGS = {
     "club": "The name at the head of each page.",
     "logo": "A PNG or JPEG picture for each page.",
@@ -21,7 +22,7 @@ MEANINGS = {
 class Settings:
     club: str = ""
     logo: bytes = b""  # a PNG or a JPEG
-    paper: str = "a4"  # or "letter"
+    paper: str = "a4"  # one of `PAPERS`
     dates: str = "dmy"  # or "mdy", "ymd"
     font: str = ""  # the path of a TrueType font for letters that the shipped fonts lack
     certificate: str = ""  # the club's own line on every certificate

@@ -28,10 +28,9 @@ _MOST_SHOWN = 60  # fixtures, after a draw
 @options.output_option
 def fixtures(season: SeasonRef, format: str | None, output: Path | None) -> None:
     """Show the season's fixtures, draw them or move them. A file ending in .ics is for a phone's calendar."""
-    if subcommand := click.get_current_context().invoked_subcommand:
-        if any(season) or format or output:
-            raise UsageError(f'Put the options after "{subcommand}".')
-    elif output and output.suffix.lower() == ".ics":
+    if options.leads_to_subcommand(*season, format, output):
+        return
+    if output and output.suffix.lower() == ".ics":
         if format:
             raise UsageError(f"--format {format} does not fit the name {output.name}. Leave out --format.")
         content, warnings = club().reports.calendar(season)

@@ -17,7 +17,7 @@ from cricket_score.cli.context import (
     which_match,
 )
 from cricket_score.cli.options import DATE, examples, reply_format_option, spaced, together
-from cricket_score.club import SeasonRef
+from cricket_score.club import SeasonRef, scoring_path
 from cricket_score.match.history import Action
 from cricket_score.match.setup import KINDS, Kind
 from cricket_score.reports.blocks import Report
@@ -125,7 +125,7 @@ def link(named: int | None, number: int | None, revoke: bool, format: str | None
     """Print the link that lets a phone score a match. It goes after the address that "serve" shows."""
     match = club().matches.current(one_number(named, number), writing=True)
     token = club().phones.link_for_match(match.number).token
-    path = None if revoke else f"/score/{match.book.setup.game.name}#{token}"
+    path = None if revoke else scoring_path(match.book.setup.game, token)
     if revoke:
         club().phones.revoke(token)
     if format == "json":

@@ -10,11 +10,11 @@ import click
 
 from cricket_score.cli.context import Command, asking, club, takes_season, tell
 from cricket_score.cli.main import printer
-from cricket_score.cli.options import DATE, FILE, examples, reply_format_option, together
+from cricket_score.cli.options import DATE, FILE, examples, leads_to_subcommand, reply_format_option, together
 from cricket_score.club import Outcome, SeasonRef
 from cricket_score.reports.night import Night
 from cricket_score.terminal.output import say
-from cricket_score.terminal.words import UsageError, name_list
+from cricket_score.terminal.words import name_list
 
 _night_options = together(
     takes_season(),
@@ -51,10 +51,7 @@ def _changes_night(shows_boards: bool = False) -> Callable[[Callable[..., Outcom
 @_night_options
 def night(season: SeasonRef, date: datetime.date | None, format: str | None) -> None:
     """Run a club night. Alone, it shows who is here, who is at which board, and who waits."""
-    if subcommand := click.get_current_context().invoked_subcommand:
-        if any(season) or date or format:
-            raise UsageError(f'Put the options after "{subcommand}".')
-    else:
+    if not leads_to_subcommand(*season, date, format):
         printer.deliver(club(), club().nights.report(club().nights.get(season, date)), format, None)
 
 

@@ -61,3 +61,11 @@ format_option = click.option("--format", type=_FORMAT, help="How to write it.")
 reply_format_option = click.option(
     "--format", type=click.Choice(["text", "json"], case_sensitive=False), help="How to write the reply."
 )
+
+
+def leads_to_subcommand(*given: object) -> bool:
+    """Tell whether a group was called for a subcommand, which would never see the options `given` to the group."""
+    subcommand = click.get_current_context().invoked_subcommand
+    if subcommand and any(given):
+        raise words.UsageError(f'Put the options after "{subcommand}".')
+    return bool(subcommand)

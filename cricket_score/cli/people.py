@@ -123,7 +123,7 @@ def set_group(group: str, players: Sequence[str]) -> None:
 @click.option("--yes", is_flag=True, help="Do it without asking.")
 def anonymise(name: str, yes: bool) -> None:
     """Erase a player's name for good. It goes from the club's file and its automatic backups; the scores are kept."""
-    spellings = club().people.names_to_erase(name)
+    spellings = club().renames.names_to_erase(name)
     if not yes:
         stakes = f"This erases {listed(spellings)} from the club's file and its backups, and cannot be undone."
         if not sys.stdin.isatty():
@@ -131,7 +131,7 @@ def anonymise(name: str, yes: bool) -> None:
         say(stakes)
         if not click.confirm("Go ahead?"):
             raise Refused("Nothing was changed.")
-    tell(club().people.anonymise(spellings[0]))
+    tell(club().renames.anonymise(spellings[0]))
 
 
 def _add_naming_commands(group: click.Group, role: Role, slip: str, right: str) -> None:
@@ -141,18 +141,18 @@ def _add_naming_commands(group: click.Group, role: Role, slip: str, right: str) 
     @click.argument("old")
     @click.argument("new")
     def rename(old: str, new: str) -> None:
-        tell(club().people.rename(role, old, new))
+        tell(club().renames.rename(role, old, new))
 
     @group.command(help=f"Make two names one {role}, called INTO.", epilog=examples(f"{role} merge {slip} {right}"))
     @click.argument("old")
     @click.argument("into")
     def merge(old: str, into: str) -> None:
-        tell(club().people.merge(role, old, into))
+        tell(club().renames.merge(role, old, into))
 
     @group.command(help="Take back the merge of a name.", epilog=examples(f"{role} unmerge {slip}"))
     @spaced("name", "NAME")
     def unmerge(name: str) -> None:
-        tell(club().people.unmerge(role, name))
+        tell(club().renames.unmerge(role, name))
 
 
 _add_naming_commands(player, Role.PLAYER, "Adda", "Ada")

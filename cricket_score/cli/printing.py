@@ -15,6 +15,7 @@ from cricket_score.club import SeasonRef
 from cricket_score.dates import tonight
 from cricket_score.files import with_home
 from cricket_score.reports.blocks import Report
+from cricket_score.settings import PAPERS
 from cricket_score.terminal.words import card_number, one_number
 
 
@@ -22,7 +23,7 @@ from cricket_score.terminal.words import card_number, one_number
 @click.argument("which", required=False, metavar="[N | SHEET]")
 @takes_match
 @click.option("--analysis", is_flag=True, help="Add a page with the odds through the match, and its turning ball.")
-@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Otherwise the club's.")
+@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), help="Otherwise the club's.")
 @click.option("--encoding", help="The sheet's, if it is not read rightly.")
 @format_option
 @output_option

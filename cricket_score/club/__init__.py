@@ -15,9 +15,10 @@ from cricket_score.club.imports import ImportOptions, Imports
 from cricket_score.club.matches import Matches, NewMatch
 from cricket_score.club.nights import Nights
 from cricket_score.club.pairings import Pairings
-from cricket_score.club.people import People, Role
+from cricket_score.club.people import People, Register, Role
 from cricket_score.club.phones import NoLink, Phones, Tap
 from cricket_score.club.printouts import Printouts
+from cricket_score.club.renames import Renames
 from cricket_score.club.reports import Reports
 from cricket_score.club.seasons import Seasons
 from cricket_score.club.settings import ClubSettings
@@ -27,13 +28,13 @@ from cricket_score.errors import Note
 from cricket_score.spreadsheets import COLUMN_MEANINGS
 from cricket_score.store.database import Database
 from cricket_score.store.errors import StoreError
-from cricket_score.store.links import Link
+from cricket_score.store.links import Link, scoring_path
 from cricket_score.store.matches import StoredMatch
 from cricket_score.store.seasons import Leaving, Season
 
 __all__ = [
-    "COLUMN_MEANINGS", "LATEST", "Club", "ImportOptions", "Leaving", "Link", "NewMatch", "NoLink", "Outcome", "Role",
-    "Season", "SeasonRef", "Stale", "StoreError", "StoredMatch", "Tap", "answering",
+    "COLUMN_MEANINGS", "LATEST", "Club", "ImportOptions", "Leaving", "Link", "NewMatch", "NoLink", "Outcome",
+    "Register", "Role", "Season", "SeasonRef", "Stale", "StoreError", "StoredMatch", "Tap", "answering", "scoring_path",
 ]  # fmt: skip
 
 
@@ -55,6 +56,7 @@ class Club:
         self.boards = Boards(self, database)
         self.pairings = Pairings(self, database)
         self.people = People(self, database)
+        self.renames = Renames(self, database)
         self.seasons = Seasons(self, database)
         self.fixtures = Fixtures(self, database)
         self.withdrawals = Withdrawals(self, database)

@@ -47,6 +47,7 @@ class NewMatch(NamedTuple):
     rules: Sequence[str] = ()  # each KEY=VALUE
     kind: Kind | None = None
     umpire: str = ""
+    as_last_time: bool = False  # a team with no roster fields its last players, not one player of its own name
 
 
 class Matches(Operations):
@@ -132,7 +133,10 @@ class Matches(Operations):
         with checking("rules"):
             stated = {**season.stated_rules, **read_rules(game.house_rules, new.rules)}
         with checking("sides"):
-            first, second = (self._side(season, *side) for side in zip(new.sides, [*new.players, (), ()], strict=False))
+            first, second = (
+                self._side(season, name, players or (self._last_players(name) if new.as_last_time else ()))
+                for name, players in zip(new.sides, [*new.players, (), ()], strict=False)
+            )
             check_sides(first, second)
             book = Scorebook(Setup(game, in_force(game.house_rules, stated), (first, second)))
             SideLimit(store, season).admit_match(book.setup)
@@ -153,6 +157,17 @@ class Matches(Operations):
             notes += self._club.boards.place_by_hand(season, match)
         together = [name for side in (first, second) for name in (side.name, *side.players)]
         return Outcome(match, notes, self._club.people.similar_name_warnings(together))
+
+    def _last_players(self, side: str) -> Sequence[str]:
+        """List who last played for a team that has no roster."""
+        team = self._store.names.spelled(side)
+        if self._store.names.roster(team) or team not in self._store.queries.teams():
+            return ()
+        for match, _, _ in reversed(self.listing(player=team)):
+            players = match.first_players if match.first == team else match.second_players
+            if list(players) != [team]:
+                return players
+        return ()
 
     def _side(self, season: Season, name: str, players: Sequence[str]) -> Side:
         """Work out who a side is. In a league, a script's names are taken just as they are written."""

@@ -132,6 +132,13 @@ class Nights(Operations):
         return Outcome(night, notes, warnings)
 
     @writes
+    def add_newcomers(self, wanted: SeasonRef, typed: Sequence[str]) -> Outcome[list[str]]:
+        """Put players on the register by just these names, though they be the start of another's, and check them in."""
+        added = self._club.people.add_players(typed)
+        self.check_in(wanted, added.value)
+        return added
+
+    @writes
     def check_out(self, wanted: SeasonRef, typed: Sequence[str], date: datetime.date | None = None) -> Outcome[Night]:
         """Check players out, all or none. One who is playing leaves their match."""
         season, date = self._club.seasons.get(wanted), date or tonight()

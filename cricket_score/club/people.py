@@ -1,8 +1,9 @@
-"""The club's players and teams: rosters, groups, renames, merges and anonymity."""
+"""The club's register: finding, adding and removing players, and their teams and groups."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from itertools import islice
+from typing import NamedTuple
 
 from cricket_score import names, remedies
 from cricket_score.club.base import Operations, Outcome, checking, reads, writes
@@ -13,8 +14,6 @@ from cricket_score.errors import Note, Refused
 from cricket_score.games import read_player
 from cricket_score.match import commentary
 from cricket_score.match.setup import Side, Status, check_sides
-from cricket_score.store import erase
-from cricket_score.store.backups import Occasion
 from cricket_score.store.database import Store
 
 _MOST_WARNINGS = 10
@@ -42,6 +41,27 @@ class RoleCheck:
             raise Refused(f"{name} is a {other}, not a {role}. Check the name.")
 
 
+class Register(NamedTuple):
+    """Who is in the club, or the part of that which one change touched."""
+
+    groups: Mapping[str, str | None]  # by player: "" for no group, None if they are not on the register
+    rosters: Mapping[str, Sequence[str]]  # by team: empty if there is no such team
+
+    def where_unlike(self, other: "Register") -> "Register":
+        """Give what this says of each player and team on which it differs from another."""
+        return self.part(_differing(self.groups, other.groups), _differing(self.rosters, other.rosters))
+
+    def part(self, players: Iterable[str], teams: Iterable[str]) -> "Register":
+        """Give what this says of some players and teams."""
+        return Register(
+            {name: self.groups.get(name) for name in players}, {name: self.rosters.get(name, ()) for name in teams}
+        )
+
+
+def _differing(one: Mapping[str, object], other: Mapping[str, object]) -> list[str]:
+    return [name for name in {**one, **other} if one.get(name) != other.get(name)]
+
+
 class People(Operations):
     @reads
     def get(self, name: str, role: Role = Role.PLAYER, loosely: bool = False) -> str:
@@ -53,6 +73,14 @@ class People(Operations):
             return player
         fact = f"The club has no {role} called {names.quoted(name)}. {choices(name, index.everyone())}"
         raise Refused(fact, field="name")
+
+    @reads
+    def get_as(self, name: str, role: Role) -> str:
+        """Give the club's own spelling of a name, unless it is known to have the other role."""
+        name = self.get(name, role)
+        with checking("name"):
+            RoleCheck(self._store).check(name, role)
+        return name
 
     @reads
     def find(self, typed: str, among: Sequence[str] = (), whole_words: bool = False) -> str | None:
@@ -139,7 +167,7 @@ class People(Operations):
     @writes
     def remove_player(self, name: str) -> Outcome[str]:
         """Delete a player who has no match. One who has keeps their figures, and leaves the register and any team."""
-        index, player = self._store.names, self._get_as(name, Role.PLAYER)
+        index, player = self._store.names, self.get_as(name, Role.PLAYER)
         if index.is_removed(player):
             raise Refused(f"{player} is off the register already.", field="name", remedy=remedies.AddPlayer(player))
         for match in map(self._club.matches.get, self._store.matches.with_status(Status.OPEN)):
@@ -153,6 +181,30 @@ class People(Operations):
             return Outcome(player, [Note(f"Deleted {player}, who had no match.")])
         index.set_removed(player, True)
         return Outcome(player, [Note(f"{player} has left the register, and keeps every score.")])
+
+    @reads
+    def register(self) -> Register:
+        """Give every player's group, and every team's players."""
+        index = self._store.names
+        group_of = {player: group for group, players in index.groups().items() for player in players}
+        return Register({player: group_of.get(player, "") for player in self.players()}, dict(index.rosters))
+
+    @writes
+    def put_back(self, was: Register) -> None:
+        """Make some players and teams as they were. A team that has gone, and has no match, frees its name."""
+        index = self._store.names
+        for team, roster in was.rosters.items():
+            index.save_roster(team := names.checked(team, "team's name"), self._spelled_players(roster))
+            if was.groups.get(team) is not None:  # a side of one, until the change made it a team
+                index.rows[index.add(team)].team = False
+            elif not roster:
+                index.delete_if_unused(team)
+        for player, group in was.groups.items():
+            if group is not None:
+                self.add_players([player])
+                self.set_group(group or None, [player])
+            elif player not in was.rosters:
+                self.remove_player(player)
 
     @reads
     def usual_players(self, side: str) -> tuple[str, ...]:
@@ -193,7 +245,7 @@ class People(Operations):
         self, name: str, players: Sequence[str] | None = None, add: Sequence[str] = (), remove: Sequence[str] = ()
     ) -> Outcome[int]:
         """Change who plays for a team: the whole roster, or some who join or leave it."""
-        team = self._get_as(name, Role.TEAM)
+        team = self.get_as(name, Role.TEAM)
         roster = list(self._store.names.roster(team)) if players is None else self._spelled_players(players)
         for player in self._spelled_players(remove):
             if player not in roster:
@@ -256,134 +308,6 @@ class People(Operations):
         text = f"The group {group}: {listed(index.groups()[group])}." if group else f"In no group: {listed(players)}."
         return Outcome([index.add(player) for player in players], [Note(text)])
 
-    @writes
-    def rename(self, role: Role, old: str, new: str) -> Outcome[int]:
-        """Change a player's or a team's name, in every match."""
-        index = self._store.names
-        was = self._get_unmerged(old, role)
-        name_id = index.add(was)
-        if index.rows[name_id].anonymous:
-            raise Refused(f"{was} is anonymous for good, and cannot be renamed.", field="old")
-        with checking("new"):
-            new = read_player(new)  # a team too, since a result names it as its own player (rule M3)
-            if new == was:
-                raise Refused(f"{was} is spelled like that already.")
-            if index.find(new) not in (None, name_id):
-                raise self._name_taken(role, was, new)
-        index.rename({name_id: new})
-        self._store.seasons.bump_calendar()
-        return Outcome(name_id, [Note(f"{was} is now {new}, in every match. To go back, rename again.")])
-
-    def _name_taken(self, role: Role, was: str, new: str) -> Refused:
-        index = self._store.names
-        if index.spelled(new) == was:
-            fact = f"{new} has been merged into {was}. Part them, then merge them the other way."
-            return Refused(fact, remedy=remedies.Unmerge(role, new))
-        if bool(index.roster(new)) != bool(index.roster(was)):
-            return Refused(f"The name {new} is taken: players and teams share one list of names. Choose another.")
-        return Refused(f"The name {new} is taken.", remedy=remedies.Merge(role, was, index.spelled(new)))
-
-    @writes
-    def merge(self, role: Role, old: str, into: str) -> Outcome[int]:
-        """Make two names one player or team, and give the id of the one that is kept."""
-        self._database.back_up(Occasion.MERGE)
-        store, index = self._store, self._store.names
-        old, into = self._get_unmerged(old, role), self._get_as(into, role)
-        old_id, into_id = index.add(old), index.add(into)
-        if old == into:
-            raise Refused(f"Both of those names mean {into} already. Name two different {role}s.", field="into")
-        if index.rows[old_id].anonymous or index.rows[into_id].anonymous:
-            raise Refused("An anonymous player cannot be merged, since that would give the name away.")
-        shared = store.matches.shared_by(index.aliases(old_id), index.aliases(into_id))
-        self._check_never_opposed(old, into, shared)
-        warnings = self._check_draws(old, into)
-        index.set_removed(into, index.is_removed(into) and index.is_removed(old))
-        self._set_merged(old_id, into_id, shared)
-        warnings += self._club.boards.adjourn_double_bookings()
-        if len(teams := [team for team, players in index.rosters.items() if into in players]) > 1:
-            warnings.append(Note(f"{into} is now on the rosters of {listed(teams)}.", remedies.EditTeam()))
-        note = Note(f"Merged {old} into {into}, who now has the matches of both.", remedies.Unmerge(role, old))
-        return Outcome(into_id, [note], warnings)
-
-    def _check_never_opposed(self, one: str, other: str, shared: Sequence[int]) -> None:
-        """Refuse if two names are on opposite sides of a match, even a void one, since that can be restored."""
-        for number in shared:
-            book = self._club.matches.get(number).book
-            if all({one, other} & {book.side(side), *book.players(side)} for side in (0, 1)):
-                raise Refused(
-                    f"{one} and {other} are on opposite sides in {commentary.heading(number, book)}, and nobody "
-                    "plays for both sides (rule M3). If that match has a wrong name, mend it first."
-                )
-
-    def _check_draws(self, old: str, into: str) -> list[Note]:
-        """Refuse if both are in one knockout; warn for each season in which they meet."""
-        seasons, warnings = self._store.seasons, []
-        for season in seasons.all:
-            if {old, into} <= set(seasons.seeds(season)):
-                fact = f"{old} and {into} are both in the knockout of {season.name}. One of them must leave it."
-                raise Refused(fact, remedy=remedies.ReplaceKnockout(season.name))
-            if seasons.meetings(season)[frozenset((old, into))]:
-                text = f"Both were in the fixtures of {season.name}."
-                warnings.append(Note(text, remedies.ReplaceFixtures(season.name)))
-        return warnings
-
-    @writes
-    def unmerge(self, role: Role, name: str) -> Outcome[int]:
-        """Take back a merge, given the name that was merged away."""
-        index = self._store.names
-        name_id, into = index.find(name), index.spelled(name)
-        if name_id is None or not index.rows[name_id].merged_into:
-            merged = index.merged_names()
-            offered = merged.get(into) or [each for others in merged.values() for each in others]
-            fact = f"{names.quoted(name)} has not been merged into another {role}. {choices(name, offered)}"
-            raise Refused(fact, field="name")
-        if index.rows[name_id].anonymous:
-            raise Refused(f"{into} is anonymous for good, and cannot be unmerged.", field="name")
-        aliases = index.aliases(name_id)
-        shared = {number for one in aliases for number in self._store.matches.shared_by([one], set(aliases) - {one})}
-        self._set_merged(name_id, None, shared)
-        return Outcome(name_id, [Note(f"{index.name(name_id)} and {into} are two {role}s again.")])
-
-    def _set_merged(self, name_id: int, into_id: int | None, shared: Iterable[int]) -> None:
-        """Merge or part two names. A match that has both has one line of figures for them, or two."""
-        self._store.names.merge(name_id, into_id)
-        self._store.seasons.bump_calendar()
-        for number in shared:
-            self._store.matches.summarise(number)
-
-    @reads
-    def names_to_erase(self, name: str) -> list[str]:
-        """List what `anonymise` would erase: the player's name, then those merged into it."""
-        index = self._store.names
-        rows = [index.rows[alias] for alias in index.aliases(index.add(self._get_as(name, Role.PLAYER)))]
-        if rows[0].anonymous:
-            raise Refused(f"{rows[0].name} is anonymous already.", field="name")
-        return [row.name for row in rows]
-
-    def anonymise(self, name: str) -> Outcome[str]:
-        """Erase a player's name for good, from the club's file and its automatic backups. Give the name put for it."""
-        outcome = self._erase(name)
-        erase.compact(self._database.path)
-        return outcome
-
-    @writes
-    def _erase(self, name: str) -> Outcome[str]:
-        store = self._store
-        erasure = erase.Erasure(store, store.names.add(self.names_to_erase(name)[0]))
-        # The backups go first, so that after a power cut the name can still be given, and the job done again.
-        failed = erasure.from_backups(self._database.path)
-        erasure.from_club(store)
-        store.seasons.bump_calendar()
-        warnings = [Note(f"{file} could not be rewritten, and may still hold the name. Delete it.") for file in failed]
-        others = [*(row.name for row in store.names.rows.values()), *(season.name for season in store.seasons.all)]
-        if alike := list(filter(erase.mentions(erasure.spellings).search, others)):
-            warnings.append(Note(f"The name is also part of {listed(alike)}, which has been left as it is."))
-        notes = [
-            Note(f"That player is now {erasure.stand_in}, here and in the automatic backups. Every score is kept."),
-            Note("Backups that you made yourself, exports, published pages and printouts still have the name."),
-        ]
-        return Outcome(erasure.stand_in, notes, warnings)
-
     @reads
     def similar_name_warnings(self, distinct: Collection[str] = ()) -> list[Note]:
         """Warn of each name added in this transaction that may be a slip. Those in `distinct` are different people."""
@@ -401,20 +325,6 @@ class People(Operations):
                 role = Role.TEAM
             warnings.append(Note(text, remedies.Merge(role, name, near[0])))
         return warnings
-
-    def _get_as(self, name: str, role: Role) -> str:
-        name = self.get(name, role)
-        with checking("name"):
-            RoleCheck(self._store).check(name, role)
-        return name
-
-    def _get_unmerged(self, name: str, role: Role) -> str:
-        """Refuse a name that has been merged, where acting on the other name would be a surprise."""
-        current = self._get_as(name, role)
-        if names.key(current) != names.key(name):
-            fact = f"{name} has been merged into {current}. Use that name."
-            raise Refused(fact, field="old", remedy=remedies.Unmerge(role, name))
-        return current
 
     def _spelled_players(self, players: Sequence[str]) -> list[str]:
         with checking("players"):

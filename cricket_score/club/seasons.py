@@ -175,6 +175,13 @@ class Seasons(Operations):
         return Outcome(season, [note._replace(remedy=None) if now else note], warnings)
 
     @writes
+    def put_back(self, wanted: SeasonRef, ended: bool, before: str | None) -> Outcome[Season]:
+        """Have a season ended or not, and come just before another, or with None after them all."""
+        season = self._store.seasons.save(self.get(wanted)._replace(ended=ended))
+        self._store.seasons.put_before(season, self.get(SeasonRef(before)) if before else None)
+        return Outcome(season, [Note(f"{season.name} is as it was.")])
+
+    @writes
     def delete(self, wanted: SeasonRef) -> Outcome[Season]:
         """Delete a season that has no match and no fixture."""
         season, seasons = self.get(wanted), self._store.seasons

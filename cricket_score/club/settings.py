@@ -14,10 +14,10 @@ from cricket_score.files import with_home
 from cricket_score.league.standings import System
 from cricket_score.match.game import Game
 from cricket_score.reports.render.checks import LOGO_BYTES, check_font, check_logo
-from cricket_score.settings import MEANINGS, Settings
+from cricket_score.settings import MEANINGS, PAPERS, Settings
 
 _CERTIFICATE_CHARACTERS = 160
-_WORDS = {"paper": ("a4", "letter"), "dates": ("dmy", "mdy", "ymd"), "odds": ("on", "off")}
+_WORDS = {"paper": PAPERS, "dates": ("dmy", "mdy", "ymd"), "odds": ("on", "off")}
 
 
 class ClubSettings(Operations):

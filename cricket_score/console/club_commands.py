@@ -84,15 +84,15 @@ def _remove_player(state: ConsoleState, rest: str) -> Reply:
 
 
 def _rename(role: Role, state: ConsoleState, rest: str) -> Reply:
-    return state.change(lambda: state.club.people.rename(role, *_two_names(rest)))
+    return state.change(lambda: state.club.renames.rename(role, *_two_names(rest)))
 
 
 def _merge(role: Role, state: ConsoleState, rest: str) -> Reply:
-    return state.change(lambda: state.club.people.merge(role, *_two_names(rest)))
+    return state.change(lambda: state.club.renames.merge(role, *_two_names(rest)))
 
 
 def _unmerge(role: Role, state: ConsoleState, rest: str) -> Reply:
-    return state.change(lambda: state.club.people.unmerge(role, _one_name(rest)))
+    return state.change(lambda: state.club.renames.unmerge(role, _one_name(rest)))
 
 
 def _one_name(rest: str) -> str:

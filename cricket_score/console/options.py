@@ -16,6 +16,7 @@ from cricket_score.games import find_game
 from cricket_score.names import quoted
 from cricket_score.reports.blocks import Report
 from cricket_score.reports.render import FORMATS
+from cricket_score.settings import PAPERS
 from cricket_score.terminal import words
 from cricket_score.terminal.output import check_destination
 from cricket_score.terminal.words import UsageError
@@ -98,6 +99,6 @@ def deliver(state: ConsoleState, report: Report, options: Options, view: View | 
     output = None if named is None else with_home(named)
     check_destination(format, output, sys.stdout.isatty())
     if output:
-        paper = options.get("paper", ("a4", "letter"))
+        paper = options.get("paper", PAPERS)
         return told(state.club.reports.save(report, output, format, paper))
     return Outcome((view or View())._replace(report=report, format=format))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlmodel import Session, col, delete, func, select
 
+from cricket_score.match.game import Game
 from cricket_score.store.models import LinkRow, MatchRow
 from cricket_score.store.names import NameIndex
 from cricket_score.store.queries import Queries
@@ -27,6 +28,11 @@ class Link(NamedTuple):
         if self.board is not None:
             return self.season_id, self.board, self.night
         return self.number or (self.season_id, frozenset(self.sides))
+
+
+def scoring_path(game: Game, token: str) -> str:
+    """Write a link's address on the server. The token follows a #, which a browser sends to nobody."""
+    return f"/score/{game.name}#{token}"
 
 
 class LinkStore:

@@ -24,7 +24,8 @@ _FORM = "application/x-www-form-urlencoded"
 _HEADERS = {
     # Reports set sizes in style attributes. No script runs but the server's own files.
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
-    "img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "img-src data:; connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",  # secrets follow a # in an address, which no Referer carries
     "cross-origin-resource-policy": "same-origin",

@@ -105,8 +105,8 @@ class Server(uvicorn.Server):
     """The web server. It holds its port from the moment it is made, so its addresses can be given out at once."""
 
     def __init__(self, club: Club, port: int, lan: bool, warn: Callable[[Note], None]) -> None:
-        self._lan = lan
-        self._joined: list[str] = []  # the addresses that `admit_phones` has added
+        self.lan = lan
+        self._joined: dict[str, asyncio.Server] = {}  # by address, those that `admit_phones` has added
         if port and lan:  # Windows would let this bind beside a server on loopback, and each would half work
             _listen(LOOPBACK, port).close()
         self._listener = _listen(_EVERY_INTERFACE if lan else LOOPBACK, port)
@@ -131,14 +131,14 @@ class Server(uvicorn.Server):
 
     def addresses(self) -> list[str]:
         """List the scoreboard's addresses, the likeliest first."""
-        hosts = lan_addresses() if self._lan or self._joined else ()
-        return [f"http://{host}:{self.port}/" for host in hosts if self._lan or host in self._joined] or [self.local]
+        hosts = lan_addresses() if self.lan or self._joined else ()
+        return [f"http://{host}:{self.port}/" for host in hosts if self.lan or host in self._joined] or [self.local]
 
     def admit_phones(self) -> None:
         """Listen on each of the laptop's network addresses too. Call it from a worker thread of the running server."""
         if not (hosts := lan_addresses()):
             raise Refused("This computer is on no network. Join the club's wifi or a hotspot, then try again.")
-        for host in () if self._lan else hosts:
+        for host in () if self.lan else hosts:
             if host not in self._joined:
                 try:
                     listener = _listen(host, self.port)
@@ -146,14 +146,27 @@ class Server(uvicorn.Server):
                     if host == hosts[0]:
                         raise
                     continue  # an adapter that is not in use may have an address that cannot be listened on
-                asyncio.run_coroutine_threadsafe(self._accept(listener), self.servers[0].get_loop()).result()
-                self._joined.append(host)
+                asyncio.run_coroutine_threadsafe(self._accept(host, listener), self.servers[0].get_loop()).result()
 
-    async def _accept(self, listener: socket.socket) -> None:
+    async def _accept(self, host: str, listener: socket.socket) -> None:
         """Serve one more socket, as uvicorn does those that it starts with."""
         protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
         connect = partial(protocol, config=self.config, server_state=self.server_state, app_state=self.lifespan.state)
-        self.servers.append(await asyncio.get_running_loop().create_server(connect, sock=listener))
+        self._joined[host] = await asyncio.get_running_loop().create_server(connect, sock=listener)
+        self.servers.append(self._joined[host])
+
+    def shut_out_phones(self) -> None:
+        """Take back `admit_phones`, and hang up on those that have joined. Call it from a worker thread too."""
+        asyncio.run_coroutine_threadsafe(self._hang_up(), self.servers[0].get_loop()).result()
+
+    async def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            if connection.transport.get_extra_info("sockname")[0] in self._joined:
+                connection.transport.abort()
+        while self._joined:
+            _, joined = self._joined.popitem()
+            joined.close()
+            self.servers.remove(joined)
 
     def run_until_stopped(self) -> None:
         """Serve until Ctrl-C."""

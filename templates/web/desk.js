@@ -14,6 +14,15 @@ async function unlock() {
   if (reply.ok && document.body.classList.contains("locked")) location.reload();
 }
 
+// Opens the browser's print dialog on a PDF. A new tab would be blocked as a pop-up, and a frame is not.
+function printPdf(address) {
+  if (navigator.pdfViewerEnabled === false) return; // the reply has a button for it too
+  const frame = Object.assign(document.createElement("iframe"), { src: address, className: "unseen", tabIndex: -1 });
+  frame.ariaHidden = "true";
+  frame.addEventListener("load", () => frame.contentWindow.print());
+  document.body.append(frame);
+}
+
 // Brings a reply into view, in whatever folded form it belongs to.
 function showReply() {
   const said = document.getElementById("said");
@@ -23,6 +32,7 @@ function showReply() {
   (field || said).focus();
   said.scrollIntoView({ block: "nearest" });
   if (said.dataset.download) Object.assign(document.createElement("a"), { href: said.dataset.download, download: "" }).click();
+  if (said.dataset.printout) printPdf(said.dataset.printout);
   const address = new URL(location);
   address.searchParams.delete("said");
   history.replaceState(null, "", address);

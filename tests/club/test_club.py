@@ -78,8 +78,8 @@ def test_many_threads_share_one_club(opened):
 def test_each_merge_has_its_own_backup(opened):
     for sides in ("Ada", "Ben"), ("Adda", "Benn"):
         opened.matches.start(NewMatch(sides))
-    opened.people.merge(Role.PLAYER, "Adda", "Ada")
-    opened.people.merge(Role.PLAYER, "Benn", "Ben")
+    opened.renames.merge(Role.PLAYER, "Adda", "Ada")
+    opened.renames.merge(Role.PLAYER, "Benn", "Ben")
     assert len(backups.listing(opened.path, "merge")) == 2
 
 

@@ -36,8 +36,8 @@ def do_anything(club, dice, date):
         lambda: club.corrections.set_void(number, dice.random() < 0.5),
         lambda: club.corrections.swap_player(number, one, other),
         lambda: club.people.remove_player(one),
-        lambda: club.people.merge(Role.PLAYER, one, other) if dice.random() < 0.3 else None,
-        lambda: club.people.unmerge(Role.PLAYER, one),
+        lambda: club.renames.merge(Role.PLAYER, one, other) if dice.random() < 0.3 else None,
+        lambda: club.renames.unmerge(Role.PLAYER, one),
     ]
     with suppress(Refused):
         dice.choice(steps)()

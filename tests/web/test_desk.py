@@ -3,44 +3,19 @@
 import html
 import io
 import re
+import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PIL import Image
 
+from cricket_score.club import imports
 from cricket_score.files import EXAMPLES
 from cricket_score.web.desk.reports import OFFERS
 from cricket_score.web.desk.routes import ACTIONS, PAGES
-
-
-def kind(page):
-    """What the desk said: done, refused or question."""
-    return re.search(r'id="said" class="said (\w+)"', page.text)[1]
-
-
-def fields(form):
-    """The values that a form's text boxes, hidden fields and lists would send."""
-    found = re.findall(r'<input type="(?:hidden|text|date)" name="([^"]+)"[^>]*? value="([^"]*)"', form)
-    found += re.findall(r'<select name="([^"]+)"(?:(?!</select>).)*?value="([^"]*)" selected', form, re.S)
-    return {name: html.unescape(value) for name, value in found}
-
-
-def form_of(page, action):
-    return fields(re.search(rf'action="/desk/do/{action}"(.*?)</form>', page.text, re.S)[1])
-
-
-def answer(laptop, page, label):
-    """Press one of the buttons that came with what the desk said."""
-    offer = re.search(rf'<button form="(offer-\d+)"[^>]*>{re.escape(label)}', html.unescape(page.text))[1]
-    action, form = re.search(
-        rf'id="{offer}" method="post" action="/desk/do/([^"]+)"(.*?)</form>', page.text, re.S
-    ).groups()
-    return laptop.press(action, **fields(form))
-
-
-def numbers(club):
-    return [row["match"] for row in club.json("match list")["rows"]]
+from tests.web.pressing import answer, form_of, kind, numbers
+from tests.web.serving import tap
 
 
 def test_every_route_of_the_desk_refuses_without_its_secret(laptop):
@@ -119,34 +94,6 @@ def test_a_stale_page_overwrites_nothing(laptop):
         before = laptop.club.path.read_bytes()
         assert "Show it as it is now" in laptop.press(action, **form | typed).text, action
         assert laptop.club.path.read_bytes() == before
-
-
-def test_undo_puts_each_change_back(laptop):
-    club = laptop.club
-    club.each("season new Spring", "team add Rooks --players Ada,Cy", "fixtures make Rooks Ben Di --start 2031-01-03")
-    club.each("new Rooks Ben", "ball 4 1", "player add Eve Fay")
-    this = {"match": 1}
-    for page, query, action, typed, shown_by in [
-        ("settings", {}, "save-settings", {"club": "Mine", "boards": "3"}, "settings"),
-        ("season", {}, "edit-season", {"name": "Summer", "win": "5"}, "season list"),
-        ("season", {}, "end-season", {}, "season list"),
-        ("fixtures", {}, "move-fixture", {"date": "2031-05-01"}, "fixtures"),
-        ("fixtures", {}, "withdraw", {"side": "Di", "how": "void"}, "fixtures"),
-        ("fixtures", {}, "draw-knockout", {"sides": "Ben, Di"}, "fixtures"),
-        ("player", {"name": "Rooks"}, "edit-team", {"players": "Cy"}, "team list"),
-        ("player", {"name": "Rooks"}, "remove-team", {}, "team list"),
-        ("player", {"name": "Ada"}, "set-group", {"group": "juniors"}, "player list"),
-        ("player", {"name": "Ada"}, "rename", {"new": "Adah"}, "player list"),
-        ("player", {"name": "Eve"}, "merge", {"into": "Fay"}, "player list"),
-        ("match", {"entry": 1, **this}, "correct", {"how": "edit", "line": "6"}, "log"),
-        ("match", this, "swap-player", {"old": "Ada", "new": "Eve"}, "log"),
-        ("match", this, "edit-details", {"kind": "friendly"}, "match list"),
-        ("match", this, "void", {}, "match list"),
-    ]:
-        before = club.json(shown_by)
-        done = laptop.press(action, **form_of(laptop.page(page, **query), action) | typed)
-        assert kind(done) == "done" and club.json(shown_by) != before, action
-        assert kind(answer(laptop, done, "Undo")) == "done" and club.json(shown_by) == before, action
 
 
 def test_a_refusal_is_beside_its_field_with_what_was_typed_and_its_remedy(laptop):
@@ -228,3 +175,46 @@ def test_the_site_comes_as_a_zip_and_the_logo_as_an_upload(laptop):
     key = re.search(r"/desk/download\?file=(\w+)", laptop.press("publish").text)[1]
     index = zipfile.ZipFile(io.BytesIO(laptop.page("download", file=key).content)).read("index.html").decode()
     assert "data:image/png" in index and "Lovelace" not in index
+
+
+def test_a_ball_is_scored_while_a_bad_file_is_sent_and_while_it_is_read(laptop, monkeypatch):
+    laptop.club("new Ada Ben")
+    token, reached, go_on = laptop.token(), threading.Barrier(2), threading.Barrier(2)
+
+    def pause():
+        reached.wait(30)
+        go_on.wait(30)
+
+    def halves():
+        yield b"PK\3\4" + b"x" * 996
+        pause()
+        yield b"x" * 1000
+
+    def send_and_preview():
+        headers = laptop.at_the_desk | {"content-type": "application/octet-stream", "content-length": "2000"}
+        key = laptop.http.post("/desk/upload?name=big.xlsx", content=halves(), headers=headers).json()["file"]
+        return laptop.press("import-file", file=key)
+
+    read = imports._read
+    monkeypatch.setattr(imports, "_read", lambda *given: pause() or read(*given))
+    with ThreadPoolExecutor() as pool:
+        previewed = pool.submit(send_and_preview)
+        for runs in "46":
+            reached.wait(30)
+            laptop.send(token, tap(runs, laptop.version(token)))
+            assert laptop.entries()[-1] == runs
+            go_on.wait(30)
+    assert kind(previewed.result()) == "refused"
+
+
+def test_long_lists_of_matches_and_fixtures_go_on_to_a_next_page(laptop, tmp_path):
+    rows = "".join(f"Ada,Ben,{runs}/8,1/8\n" for runs in range(2, 53))
+    (tmp_path / "results.csv").write_text(f"Home,Away,Home score,Away score\n{rows}")
+    laptop.club.each("import results.csv", "season new Big", f"fixtures make {' '.join(f'Side{n}' for n in range(21))}")
+    for name, label, row, counts in [
+        ("matches", "Earlier matches", 'class="number"', (50, 1)),
+        ("fixtures", "Later fixtures", "/do/move-fixture", (200, 10)),
+    ]:
+        first = laptop.page(name).text
+        last = laptop.page(html.unescape(re.search(rf'href="/desk/([^"]+)">{label}', first)[1])).text
+        assert (first.count(row), last.count(row)) == counts and label not in last

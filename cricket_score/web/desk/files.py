@@ -25,8 +25,8 @@ _TYPED_SETTINGS = ("club", "boards", "paper", "dates", "odds", "certificate", "f
 def send(content: bytes, name: str) -> Response:
     """Give a file to the browser, which shows a PDF and saves anything else."""
     if name.endswith(".pdf"):
-        # A stricter policy stops some browsers' PDF viewers.
-        headers = {"content-security-policy": "frame-ancestors 'none'"}
+        # A stricter policy stops some browsers' PDF viewers. The desk prints from a frame.
+        headers = {"content-security-policy": "frame-ancestors 'self'"}
         headers["content-disposition"] = f'inline; filename="{name}"'
     else:
         headers = {"content-disposition": f'attachment; filename="{name}"'}
@@ -177,7 +177,8 @@ def save_settings(form: Form) -> Reply:
 def set_logo(form: Form) -> Reply:
     """Put a picture at the head of each page, or take it away."""
     path = None if form["clear"] else str(form.upload())
-    if form.club.settings.get().logo:
+    if had_one := bool(form.club.settings.get().logo):
         form.confirm("The present logo will not be kept.", "Replace it" if path else "Take it away")
     form.club.settings.set("logo", path)
-    return Reply([Note("Saved the logo." if path else "Took the logo away.")])
+    back = [undo("set-logo", clear="yes")] if path and not had_one else []
+    return Reply([Note("Saved the logo." if path else "Took the logo away.")], buttons=back)

@@ -29,10 +29,13 @@ class Network(Protocol):
     """How phones reach the server."""
 
     local: str
+    lan: bool  # whether phones were let in from the start, and so cannot be shut out
 
     def addresses(self) -> list[str]: ...
 
     def admit_phones(self) -> None: ...
+
+    def shut_out_phones(self) -> None: ...
 
     def stop_soon(self) -> None: ...
 
@@ -78,6 +81,7 @@ class Reply(NamedTuple):
     buttons: Sequence[Button | Anchor] = ()
     go: str = ""  # the page to show; otherwise the one that the form was on
     download: str = ""  # an address that the browser fetches at once
+    printout: str = ""  # the address of a PDF that the browser offers to print at once
 
 
 def told(outcome: Outcome[object], *buttons: Button | Anchor, go: str = "") -> Reply:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from starlette.responses import RedirectResponse, Response
 
 from cricket_score import names
-from cricket_score.club import Club, NewMatch, Outcome, Stale, StoredMatch, answering
+from cricket_score.club import NewMatch, Outcome, Stale, StoredMatch, answering
 from cricket_score.errors import Note, Refused
 from cricket_score.match import commentary
 from cricket_score.match.entries import Batted
@@ -16,7 +16,7 @@ from cricket_score.match.history import Action
 from cricket_score.match.setup import Kind, Status
 from cricket_score.notation.lines import read_line
 from cricket_score.notation.scores import read_length, write_card
-from cricket_score.web.desk.forms import Form, Page, Reply, Section, address, told, undo
+from cricket_score.web.desk.forms import Button, Form, Page, Reply, Section, address, told, undo
 
 section = Section()
 _MOST_LISTED = 50
@@ -58,25 +58,11 @@ def start_match(form: Form) -> Reply:
             form.confirm(f"{commentary.heading(match.number, match.book)} is in play already.", "Start another")
     if (due := form.optional_date("due")) and due > datetime.date.today():
         form.confirm(f"{' v '.join(sides)} is not due until {club.settings.get().date(due)}.", "Play it tonight")
-    players = [form.names("ours") or last_players(club, sides[0]), form.names("theirs") or last_players(club, sides[1])]
-    kind = Kind.FRIENDLY if form["friendly"] else None
-    new = NewMatch(sides, players, form.season, form.optional_date("date"), [form["rules"]], kind)
+    players, kind = [form.names("ours"), form.names("theirs")], Kind.FRIENDLY if form["friendly"] else None
+    new = NewMatch(sides, players, form.season, form.optional_date("date"), [form["rules"]], kind, as_last_time=True)
     with answering(form["answers"].splitlines()):
         outcome = club.matches.start(new)
     return told(outcome, undo("take-back", match=outcome.value.number), go=address(season=form["season"]))
-
-
-def last_players(club: Club, side: str) -> Sequence[str]:
-    """List who last played for a team that has no roster, so that its runs do not go to a player of its name."""
-    known = club.exports.known_names()
-    team = next((each for each in known.teams if names.key(each) == names.key(side)), None)
-    if team is None or known.rosters.get(team):
-        return ()
-    for match, _, _ in reversed(club.matches.listing(player=team)):
-        players = match.first_players if match.first == team else match.second_players
-        if list(players) != [team]:
-            return players
-    return ()
 
 
 @section.action
@@ -181,11 +167,14 @@ def show_matches(form: Form) -> Page | Response:
         if not refusal.field:
             raise
         found, trouble = [], str(refusal)
+    skipped = form.optional_number("skip") or 0
     rows = [
         (match, sides, commentary.verdict(match) if status is Status.FINISHED else _STANDINGS[status])
-        for match, sides, status in reversed(found[-_MOST_LISTED:])
+        for match, sides, status in found[::-1][skipped : skipped + _MOST_LISTED]
     ]
-    values = {"rows": rows, "count": len(found), "trouble": trouble, "query": form, "seasons": club.seasons.all()}
+    values = {"rows": rows, "trouble": trouble, "query": form, "seasons": club.seasons.all()}
+    has_more = len(found) > skipped + _MOST_LISTED
+    values["earlier"] = address("matches", **{**form.values, "skip": skipped + _MOST_LISTED}) if has_more else ""
     return Page("matches", "Matches", values | {"known": club.people.everyone()})
 
 
@@ -230,7 +219,8 @@ def correct(form: Form) -> Reply:
 @section.action
 def undo_change(form: Form) -> Reply:
     """Take back a match's last change."""
-    return told(form.club.corrections.undo(form.number("match"), form.number("seen")))
+    outcome = form.club.corrections.undo(form.number("match"), form.number("seen"))
+    return told(outcome, Button("Redo", "redo-change", {"match": outcome.value.number, "seen": outcome.value.version}))
 
 
 @section.action
@@ -279,7 +269,8 @@ def restore_match(form: Form) -> Reply:
 @section.action
 def adjourn(form: Form) -> Reply:
     """Put a match aside."""
-    return told(form.club.corrections.adjourn(form.number("match")))
+    outcome = form.club.corrections.adjourn(form.number("match"))
+    return told(outcome, undo("resume", match=outcome.value.number))
 
 
 @section.action

@@ -12,7 +12,8 @@ from cricket_score.games import GAMES
 from cricket_score.match import commentary
 from cricket_score.match.setup import Status
 from cricket_score.web.desk.buttons import print_cards
-from cricket_score.web.desk.forms import Anchor, Button, Form, Page, Reply, Section, address, told, undo
+from cricket_score.web.desk.forms import Anchor, Form, Page, Reply, Section, address, told, undo
+from cricket_score.web.desk.people import change_register
 from cricket_score.web.desk.seasons import SYSTEMS, choices
 
 section = Section()
@@ -109,10 +110,7 @@ def check_out(form: Form) -> Reply:
 @section.action
 def add_newcomer(form: Form) -> Reply:
     """Put a player on the register, and check them in."""
-    known = form.club.people.players()
-    added = form.club.people.add_players(form.names("players"))
-    form.club.nights.check_in(form.season, added.value)
-    return told(added) if added.warnings or set(added.value) & set(known) else Reply()
+    return change_register(form, lambda: form.club.nights.add_newcomers(form.season, form.names("players")))
 
 
 @section.action
@@ -147,14 +145,15 @@ def swap(form: Form) -> Reply:
 
 @section.action
 def end_night(form: Form) -> Reply:
-    """End the night, offer its cards and download a backup."""
+    """End the night, print its cards and download a backup."""
     night = form.club.nights.get(form.season)
     playing = sum(match.status is Status.OPEN for match in night.matches)
     aside = f" {counted(playing, 'match is', 'matches are')} unfinished, and will await paper or play."
     form.confirm(f"End the night?{aside if playing else ''}", "End the night")
     cards = form.scratch.new(f"cards-{night.date}.pdf")
     outcome = form.club.nights.end(form.season, cards=cards)
-    buttons: list[Button | Anchor] = [print_cards(night.season, str(night.date))] if cards.exists() else []
+    again = print_cards(night.season, str(night.date))
     notes = [note for note in outcome.notes if str(cards) not in note.text]
     notes.append(Note("A copy of the whole club is in your downloads. Keep it somewhere other than this laptop."))
-    return Reply(notes, outcome.warnings, buttons, download=address("backup"))
+    reply = Reply(notes, outcome.warnings, download=address("backup"))
+    return reply._replace(buttons=[again], printout=again.address) if cards.exists() else reply

@@ -1,7 +1,12 @@
 """The club's players, groups and teams."""
 
-from cricket_score.club import Role
-from cricket_score.errors import Refused
+import json
+from collections.abc import Callable
+
+from pydantic import TypeAdapter, ValidationError
+
+from cricket_score.club import Outcome, Register, Role
+from cricket_score.errors import Note, Refused
 from cricket_score.web.desk.forms import Form, Page, Reply, Section, address, stamp, told, undo
 
 section = Section()
@@ -12,7 +17,7 @@ _ROLES = {role.value: role for role in Role}
 def show_players(form: Form) -> Page:
     """List the players and the teams."""
     with form.club.snapshot():
-        values = {"players": form.club.reports.players().data["rows"], "teams": form.club.exports.known_names().rosters}
+        values = {"players": form.club.reports.players().data["rows"], "teams": form.club.people.register().rosters}
     return Page("players", "Players", values)
 
 
@@ -35,17 +40,37 @@ def show_player(form: Form) -> Page:
 
 
 def _roster(form: Form, team: str) -> list[str]:
-    return list(form.club.exports.known_names().rosters.get(team, ()))
+    return list(form.club.people.register().rosters.get(team, ()))
 
 
 def _group_of(form: Form, player: str) -> str:
-    return next((row["group"] or "" for row in form.club.reports.players().data["rows"] if row["player"] == player), "")
+    return form.club.people.register().groups.get(player) or ""
+
+
+def change_register(form: Form, change: Callable[[], Outcome[object]], go: str = "") -> Reply:
+    """Change players, groups or teams, and offer to undo all that it did, even to those whom it did not name."""
+    before, outcome, after = form.club.people.register(), change(), form.club.people.register()
+    if not any(was := before.where_unlike(after)):
+        return told(outcome, go=go)
+    return told(outcome, undo("put-back", was=json.dumps(was), seen=stamp(after.part(*was))), go=go)
+
+
+@section.action
+def put_back(form: Form) -> Reply:
+    """Undo a change to players, groups or teams, unless any of them has changed again."""
+    try:
+        was = TypeAdapter(Register).validate_json(form["was"])
+    except ValidationError:
+        raise Refused("There is nothing to undo.") from None
+    form.check_seen(form.club.people.register().part(*was))
+    form.club.people.put_back(was)
+    return Reply([Note("Undone. The register is as it was.")])
 
 
 @section.action
 def add_players(form: Form) -> Reply:
     """Put players on the register."""
-    return told(form.club.people.add_players(form.names("players"), form["group"] or None))
+    return change_register(form, lambda: form.club.people.add_players(form.names("players"), form["group"] or None))
 
 
 @section.action
@@ -58,40 +83,34 @@ def remove_player(form: Form) -> Reply:
 @section.action
 def set_group(form: Form) -> Reply:
     """Put a player in a group, or in none."""
-    name = form["name"]
-    form.check_seen(was := _group_of(form, name))
-    outcome = form.club.people.set_group(form["group"] or None, [name])
-    return told(outcome, undo("set-group", name=name, group=was, seen=stamp(_group_of(form, name))))
+    form.check_seen(_group_of(form, form["name"]))
+    return change_register(form, lambda: form.club.people.set_group(form["group"] or None, [form["name"]]))
 
 
 @section.action
 def add_team(form: Form) -> Reply:
     """Add a team."""
-    return told(form.club.people.add_team(form["name"], form.names("players")))
+    return change_register(form, lambda: form.club.people.add_team(form["name"], form.names("players")))
 
 
 @section.action
 def edit_team(form: Form) -> Reply:
     """Change a team's players."""
-    name = form["name"]
-    form.check_seen(was := _roster(form, name))
-    outcome = form.club.people.edit_team(name, form.names("players"))
-    back = undo("edit-team", name=name, players="\n".join(was), seen=stamp(_roster(form, name)))
-    return told(outcome, back) if was else told(outcome)
+    form.check_seen(_roster(form, form["name"]))
+    return change_register(form, lambda: form.club.people.edit_team(form["name"], form.names("players")))
 
 
 @section.action
 def remove_team(form: Form) -> Reply:
     """Take a team off the club's list."""
-    back = undo("add-team", name=form["name"], players="\n".join(_roster(form, form["name"])))
-    return told(form.club.people.remove_team(form["name"]), back, go=address("players"))
+    return change_register(form, lambda: form.club.people.remove_team(form["name"]), address("players"))
 
 
 @section.action
 def rename(form: Form) -> Reply:
     """Change a player's or a team's name."""
     role = form.choice("role", _ROLES)
-    outcome = form.club.people.rename(role, form["old"], form["new"])
+    outcome = form.club.renames.rename(role, form["old"], form["new"])
     return told(outcome, undo("rename", role=role, old=form["new"], new=form["old"]), go=_page_of(form["new"]))
 
 
@@ -101,21 +120,22 @@ def merge(form: Form) -> Reply:
     if not form["into"]:
         raise Refused("Choose the name to keep.", field="into")
     role = form.choice("role", _ROLES)
-    return told(form.club.people.merge(role, form["old"], form["into"]), undo("unmerge", role=role, name=form["old"]))
+    return told(form.club.renames.merge(role, form["old"], form["into"]), undo("unmerge", role=role, name=form["old"]))
 
 
 @section.action
 def unmerge(form: Form) -> Reply:
     """Take back a merge."""
-    return told(form.club.people.unmerge(form.choice("role", _ROLES), form["name"]))
+    role, into = form.choice("role", _ROLES), form.club.people.get(form["name"])
+    return told(form.club.renames.unmerge(role, form["name"]), undo("merge", role=role, old=form["name"], into=into))
 
 
 @section.action
 def anonymise(form: Form) -> Reply:
     """Erase a player's name for good."""
-    erased = " and ".join(form.club.people.names_to_erase(form["name"]))
+    erased = " and ".join(form.club.renames.names_to_erase(form["name"]))
     form.confirm(f"Erase {erased} from the club and its automatic backups? This cannot be undone.", "Erase for good")
-    return told(form.club.people.anonymise(form["name"]), go=address("players"))
+    return told(form.club.renames.anonymise(form["name"]), go=address("players"))
 
 
 def _page_of(name: str) -> str:

@@ -9,15 +9,14 @@ from markupsafe import Markup
 from pydantic import BaseModel, ConfigDict
 from starlette.requests import Request
 
-from cricket_score.club import Club, Link, NewMatch, SeasonRef
-from cricket_score.errors import Note
+from cricket_score.club import Club, Link, NewMatch, SeasonRef, scoring_path
+from cricket_score.errors import Note, Refused
 from cricket_score.games import find_game
 from cricket_score.match import commentary
 from cricket_score.match.setup import Status
 from cricket_score.notation.sheets import read_players
 from cricket_score.publish import pages
-from cricket_score.web.desk.forms import Form, Page, Reply, Section
-from cricket_score.web.desk.matches import last_players
+from cricket_score.web.desk.forms import Form, Page, Reply, Section, undo
 from cricket_score.web.requests import read_body
 
 section = Section()
@@ -43,7 +42,7 @@ def _code(club: Club, link: Link) -> Code:
         game, title, group, about = season.game, " v ".join(link.sides), "Fixtures", season.name
         if link.board is not None:
             title, group, about = f"Board {link.board}", "Boards", "Scores each match on this board tonight"
-    return Code(title, group, about, f"/score/{game.name}#{link.token}", link.token)
+    return Code(title, group, about, scoring_path(game, link.token), link.token)
 
 
 @lru_cache(maxsize=256)
@@ -69,7 +68,7 @@ def show_phones(form: Form) -> Page:
         links = [phones.link_for_board(form.season, form.number("board"))]
     else:
         links = [phones.link_for_match(form.number("match"))] if form["match"] else phones.links()
-    values = {"joined": form.network.addresses() != [form.network.local], "query": form.values}
+    values = {"joined": form.network.addresses() != [form.network.local], "lan": form.network.lan, "query": form.values}
     return Page("phones", "Phones", _codes(form, links) | values | {"only": bool(form["board"] or form["match"])})
 
 
@@ -77,7 +76,17 @@ def show_phones(form: Form) -> Page:
 def admit_phones(form: Form) -> Reply:
     """Listen on the club's network too."""
     form.network.admit_phones()
-    return Reply([Note("Phones on this network can now join, until the desk is stopped.")])
+    return Reply([Note("Phones on this network can now join.")], buttons=[undo("shut-out-phones")])
+
+
+@section.action
+def shut_out_phones(form: Form) -> Reply:
+    """Listen on the laptop alone again."""
+    if form.network.lan:
+        raise Refused("The desk was started for the whole network. To shut phones out, stop it and open it again.")
+    form.network.shut_out_phones()
+    said = Note("Only this laptop can connect now. A phone keeps any taps that it has not sent.")
+    return Reply([said], buttons=[undo("admit-phones")])
 
 
 @section.action
@@ -137,11 +146,9 @@ def _revoke_link(form: Form) -> Mapping[str, object]:
 
 
 def _start_match(form: Form) -> Mapping[str, object]:
-    club, first, second = form.club, form["first"], form["second"]
-    ours, theirs = read_players(form["ours"]), read_players(form["theirs"])
-    players = ours or last_players(club, first), theirs or last_players(club, second)
+    sides, players = (form["first"], form["second"]), (read_players(form["ours"]), read_players(form["theirs"]))
     season = SeasonRef(game=find_game(form["game"]) if form["game"] else None)
-    _, notes, warnings = club.matches.start(NewMatch((first, second), players, season))
+    _, notes, warnings = form.club.matches.start(NewMatch(sides, players, season, as_last_time=True))
     return {"said": [note.text for note in (*notes, *warnings)]}
 
 

@@ -51,6 +51,7 @@ class Said(NamedTuple):
     warnings: Sequence[str] = ()
     go: str = ""
     download: str = ""
+    printout: str = ""
     typed: Mapping[str, str] = {}  # of a form that did nothing
     field: str = ""  # the one at fault
 
@@ -203,7 +204,8 @@ class Desk:
         offers = [each for each in offers if not (isinstance(each, Button) and each.action in own)]
         lines = [self._tidy(note.text) for note in reply.notes]
         warnings = [self._tidy(note.text) for note in reply.warnings]
-        return Said("done", lines, _distinct([*reply.buttons, *offers]), warnings, reply.go, reply.download)
+        buttons = _distinct([*reply.buttons, *offers])
+        return Said("done", lines, buttons, warnings, reply.go, reply.download, reply.printout)
 
     def _refused(self, form: Form, refusal: Refused) -> Said:
         lines = [self._tidy(str(refusal))]

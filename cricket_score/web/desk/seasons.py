@@ -6,12 +6,12 @@ from cricket_score.club import Leaving, Season
 from cricket_score.club.fixtures import LongDraw
 from cricket_score.club.seasons import Terms
 from cricket_score.dates import read_date, tonight
-from cricket_score.errors import Refused
+from cricket_score.errors import Note, Refused
 from cricket_score.games import GAMES
 from cricket_score.league.points import TIEBREAKS, Points, plain_amount, read_amount, read_tiebreak
 from cricket_score.league.standings import System
 from cricket_score.match.house_rules import read_rules
-from cricket_score.web.desk.forms import Form, Page, Question, Reply, Section, address, stamp, told, undo
+from cricket_score.web.desk.forms import Button, Form, Page, Question, Reply, Section, address, stamp, told, undo
 
 section = Section()
 SYSTEMS = {system.value: system for system in System}
@@ -95,13 +95,29 @@ def edit_season(form: Form) -> Reply:
 @section.action
 def make_latest(form: Form) -> Reply:
     """Make a season the one that new matches join, reopening it if it has ended."""
-    return told(form.club.seasons.edit(form.season, Terms(), latest=True))
+    back = _undo_standing(form, form.club.seasons.get(form.season))
+    return told(form.club.seasons.edit(form.season, Terms(), latest=True), back)
 
 
 @section.action
 def end_season(form: Form) -> Reply:
     """End a season."""
-    return told(form.club.seasons.end(form.season), undo("make-latest", season=form["season"]))
+    back = _undo_standing(form, form.club.seasons.get(form.season))
+    outcome = form.club.seasons.end(form.season)
+    return told(outcome._replace(notes=[Note(note.text) for note in outcome.notes]), back)
+
+
+def _undo_standing(form: Form, season: Season) -> Button:
+    """Make the button that puts a season back as it stands now: ended or not, and before the same next season."""
+    seasons = form.club.seasons.all()
+    following = next((each.name for each in seasons[seasons.index(season) + 1 :]), "")
+    return undo("put-season-back", season=season.name, ended="yes" if season.ended else "", before=following)
+
+
+@section.action
+def put_season_back(form: Form) -> Reply:
+    """Undo ending a season, or making it the latest."""
+    return told(form.club.seasons.put_back(form.season, bool(form["ended"]), form["before"] or None))
 
 
 @section.action
@@ -133,7 +149,10 @@ def show_fixtures(form: Form) -> Page:
     """Show a league's fixtures that are still to be played, and the ways to change them."""
     season = form.club.seasons.get(form.season)
     plan = form.club.fixtures.schedule(season)
-    values = {"season": season, "plan": plan, "unplayed": plan.unplayed[:_MOST_LISTED], "tonight": tonight()}
+    start = form.optional_number("start") or 0
+    shown, rest = plan.unplayed[start : start + _MOST_LISTED], plan.unplayed[start + _MOST_LISTED :]
+    values = {"season": season, "plan": plan, "unplayed": shown, "tonight": tonight()}
+    values["later"] = address("fixtures", season=season.name, start=start + _MOST_LISTED) if rest else ""
     return Page("fixtures", "Fixtures", values | {"known": form.club.people.everyone()})
 
 
@@ -173,6 +192,8 @@ def move_fixture(form: Form) -> Reply:
     unplayed = club.fixtures.schedule(club.seasons.get(form.season)).unplayed
     old = next((each for each in unplayed if (each.first, each.second) == sides and each.round == round), None)
     form.check_seen(old and old.date)
+    if old and not old.date:
+        form.confirm(f"Give {' v '.join(sides)} a date? It can be moved afterwards, but not left undated.", "Date it")
     outcome = club.fixtures.move(form.season, *sides, form.date("date"), round=round)
     if old and old.date:
         return told(outcome, form.again("Undo", date=old.date, seen=stamp(outcome.value.date)))
@@ -206,4 +227,5 @@ def withdraw(form: Form) -> Reply:
 @section.action
 def reinstate(form: Form) -> Reply:
     """Take back a withdrawal."""
-    return told(form.club.withdrawals.reinstate(form.season, form["side"]))
+    outcome = form.club.withdrawals.reinstate(form.season, form["side"])
+    return told(outcome, undo("withdraw", season=form["season"], side=outcome.value.side, how=outcome.value.how.value))
