@@ -29,15 +29,37 @@ def fenced(name, language):
     return found
 
 
-def test_the_readmes_night_can_be_typed(club):
+def first_night(club):
     [transcript] = fenced("README.md", "console")
-    assert "2 pages" in club.each(*transcript.split("$ cricket-score ")[1:])
+    return club.each(*transcript.split("$ cricket-score ")[1:])
 
 
-def test_the_secretarys_guide_can_be_typed(club):
-    blocks = re.findall(r"^```\n(.*?)^```", page("docs/secretary.md"), re.M | re.S)
+def test_the_readmes_night_can_be_typed(club):
+    assert "2 pages" in first_night(club)
+
+
+def test_the_rest_of_the_term_can_be_typed(club):
+    first_night(club)
+    blocks = re.findall(r"^```\n(.*?)^```", page("docs/term.md"), re.M | re.S)
     club.each(*"".join(blocks).splitlines())
-    assert len(club.json("table --season Autumn")["rows"]) == 2
+    assert len(club.json("table --season Autumn")["rows"]) == 3  # the one finished match was two against one
+
+
+def test_each_change_in_the_term_can_be_typed(club):
+    first_night(club)
+    club("player add Adda")
+    changes = re.findall(r"\| `(.*)` \|$", page("docs/term.md"), re.M)
+    assert changes
+    club.each(*(f"{line} --yes" if "anonymise" in line else line for line in changes))
+
+
+@pytest.mark.parametrize("name", ["docs/first-evening.md", "docs/term.md"])
+def test_what_a_newcomer_is_told_to_press_is_on_the_desk(name):
+    sources = [*ROOT.glob("templates/web/desk/*.html"), *ROOT.glob("cricket_score/web/desk/*.py")]
+    known = [*map(page, sources), *(game.title for game in GAMES.values()), "Open the desk", "Batters"]
+    labels = [label for label in re.findall(r"\*\*(.+?)\*\*", page(name)) if not label.endswith(".")]
+    assert labels
+    assert [label for label in labels if not any(label in text for text in known)] == []
 
 
 def test_the_readmes_two_commands_reach_the_demo_and_the_tests(tmp_path, monkeypatch):
