@@ -17,7 +17,7 @@ from cricket_score.terminal.words import UsageError
 @format_option
 @output_option
 def settings(key: str | None, words: tuple[str, ...], clear: bool, format: str | None, output: Path | None) -> None:
-    """Show the club's settings, or set one: club, logo, paper, dates, font or odds."""
+    """Show the club's settings, or set one: club, logo, paper, dates, font, odds, boards or certificate."""
     value = " ".join(words) if words else None
     if clear and (value is not None or key is None):
         raise UsageError('Name one setting and no value, as in "settings logo --clear".')

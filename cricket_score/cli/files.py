@@ -14,7 +14,8 @@ import click
 from cricket_score.cli.context import club, takes_season, tell, which_match
 from cricket_score.cli.main import printer
 from cricket_score.cli.options import FILE, examples, output_option
-from cricket_score.club import ImportOptions, SeasonRef
+from cricket_score.club import COLUMN_MEANINGS, ImportOptions, SeasonRef
+from cricket_score.english import listed
 from cricket_score.errors import Refused
 from cricket_score.files import TEMPLATES, make_folder, save
 from cricket_score.terminal.output import check_destination, progress, say
@@ -50,7 +51,7 @@ def _matching(pattern: Path) -> list[Path]:
     multiple=True,
     callback=_read_columns,
     metavar="HEADING=MEANING",
-    help='What a column holds, as in "Game Status=result" or "Ground=ignore". Give it once for each.',
+    help=f'What a column holds, as in "Game Status=result": {listed(COLUMN_MEANINGS, "or")}. Give it once for each.',
 )
 @click.option("--wickets-first", is_flag=True, help="Read 8/34 as 34 runs for 8 wickets.")
 @click.option("--encoding", help="Such as cp1251 or mac-roman, if the text is not read rightly.")

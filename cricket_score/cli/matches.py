@@ -99,12 +99,12 @@ def list_matches(season: SeasonRef, player: str | None, date: datetime.date | No
 
 @match.command(epilog=examples("match edit 3 --date 2026-01-16 --kind friendly", "match edit 3 --swap Ben Bea"))
 @which_match
-@click.option("--date", type=DATE)
+@click.option("--date", type=DATE, help="The day it was played.")
 @click.option("--season", metavar="NAME", help="Move it to this season. It keeps its own rules.")
-@click.option("--kind", type=click.Choice(KINDS, case_sensitive=False))
-@click.option("--notes", metavar="TEXT")
-@click.option("--umpire", metavar="NAME")
-@click.option("--venue", metavar="TEXT")
+@click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="Only a league match counts in the table.")
+@click.option("--notes", metavar="TEXT", help="Anything else to keep with it.")
+@click.option("--umpire", metavar="NAME", help="Who umpired.")
+@click.option("--venue", metavar="TEXT", help="Where it was played.")
 @click.option("--swap", nargs=2, metavar="OLD NEW", help="Put the right child in place of the wrong one.")
 def edit(named: int | None, number: int | None, kind: str | None, swap: tuple[str, str] | None, **changes: Any) -> None:
     """Change a match's details, or one of its players. "undo" takes the change back."""

@@ -24,7 +24,11 @@ class Backups(Operations):
         return backups.listing(self._database.path)
 
     def restore(self, backup: Path) -> Outcome[Path | None]:
-        """Put a backup in place of the club's file, and give where that file is kept."""
+        """Put a backup in place of the club's file, and give where that file is kept.
+
+        A backup from an older release is upgraded on the way, and is itself left as it is. Another program's
+        database is never replaced.
+        """
         count, rebuilt, kept = recovery.restore(self._database.path, backup)
         notes = [Note(f"Restored {backup}. The club now has {_matches(count)}.")]
         if rebuilt:

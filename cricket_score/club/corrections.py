@@ -11,7 +11,7 @@ from cricket_score.club.people import Role, RoleCheck
 from cricket_score.english import choices, counted, listed
 from cricket_score.errors import Note, Refused
 from cricket_score.match import commentary
-from cricket_score.match.entries import Join
+from cricket_score.match.entries import Batted, Join
 from cricket_score.match.history import Action, Change, Done, History, Logged, correct, logged, swap_players
 from cricket_score.match.setup import Details, Kind, Setup, Status, check_sides
 from cricket_score.notation.lines import read_line, write_entry
@@ -66,11 +66,18 @@ class Corrections(Operations):
 
     @writes
     def correct(
-        self, number: int | None, action: Action, entry: int, line: str = "", seen: int | None = None, request: str = ""
+        self,
+        number: int | None,
+        action: Action,
+        entry: int,
+        line: str = "",
+        seen: int | None = None,
+        request: str = "",
+        count: int = 1,
     ) -> Outcome[StoredMatch]:
-        """Edit or delete the entry that has a number in the log, or insert a line before it."""
+        """Edit or delete `count` entries from the one that has a number in the log, or insert a line before it."""
         match = self._unchanged(number, seen)
-        old, at, remove = match.book, entry - 1, 0 if action is Action.INSERT else 1
+        old, at, remove = match.book, entry - 1, 0 if action is Action.INSERT else count
         try:
             if not 0 <= at <= len(old.steps) - remove:
                 has = counted(len(old.steps), "entry", "entries")
@@ -265,7 +272,9 @@ def _describe(done: Done, setup: Setup) -> str:
         case Action.ENTER:
             return written(change.add)
         case Action.EDIT:
-            return f"edit of entry {number} from {written(reverse.add[:1])} to {written(typed)}"
+            is_paper = all(isinstance(line.entry, Batted) for line in reverse.add)  # both innings are mended at once
+            edited = reverse.add if is_paper else reverse.add[:1]
+            return f"edit of entry {number} from {written(edited)} to {written(typed)}"
         case Action.INSERT:
             return f"insert of {written(typed)} at entry {number}"
         case Action.DELETE:

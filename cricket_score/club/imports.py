@@ -62,6 +62,8 @@ class Imports(Operations):
                 yield refusal
             else:
                 needs_backup = False
+                if options.dry_run:  # a remedy would name a match that has not been stored
+                    outcome = outcome._replace(notes=[Note(note.text) for note in outcome.notes])
                 yield outcome._replace(warnings=[*warnings, *outcome.warnings])
 
     @reads

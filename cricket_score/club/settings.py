@@ -11,7 +11,6 @@ from cricket_score.club.seasons import Terms
 from cricket_score.english import choices, listed
 from cricket_score.errors import Note, Refused
 from cricket_score.files import with_home
-from cricket_score.league.standings import System
 from cricket_score.match.game import Game
 from cricket_score.reports.render.checks import LOGO_BYTES, check_font, check_logo
 from cricket_score.settings import MEANINGS, PAPERS, Settings
@@ -56,12 +55,14 @@ class ClubSettings(Operations):
         return self.get()
 
     @writes
-    def set_up(self, name: str, game: Game, system: System, players: Sequence[str]) -> Outcome[list[str]]:
-        """Give a club that has no season its name, its first season and its players."""
+    def set_up(
+        self, settings: Mapping[str, str], game: Game, terms: Terms, players: Sequence[str]
+    ) -> Outcome[list[str]]:
+        """Give a club that has no season some settings, its first season and its players."""
         if self._club.seasons.all():
             raise Stale("The club has been set up already.")
-        self.set_several({"club": name} if name else {})
-        self._club.seasons.start(f"{game.title} {datetime.date.today().year}", game, Terms(system=system))
+        self.set_several(settings)
+        self._club.seasons.start(f"{game.title} {datetime.date.today().year}", game, terms)
         return self._club.people.add_players(players) if players else Outcome([])
 
 

@@ -1,4 +1,7 @@
-"""Changing a league's plans: putting a night off, and drawing again around what has been played."""
+"""Changing a league's plans: putting a night off, and drawing again around what has been played.
+
+A redraw packs what is left into as few rounds as a bounded search finds, which is nearly always the least possible.
+"""
 
 import datetime
 from collections import Counter, defaultdict

@@ -132,9 +132,10 @@ def _template(remedy: Remedy) -> str:
             return "If the runs come first, leave out --wickets-first."
         case remedies.NameColumn(meaning="ignore"):
             return 'If it does not matter, import with --column "{heading}=ignore".'
+        case remedies.NameColumn(meaning=""):
+            return 'Say what it holds, with --column "{heading}=MEANING". [import --help] lists the meanings.'
         case remedies.NameColumn():
-            meaning = "{meaning}" if remedy.meaning else "MEANING"
-            return f'Say what it holds, with --column "{{heading}}={meaning}" or --column "{{heading}}=ignore".'
+            return 'Say what it holds, with --column "{heading}={meaning}" or --column "{heading}=ignore".'
         case remedies.PairAgain(boards=None):
             return "Once one has, [night pair --again] does that."
         case remedies.EndMatch():

@@ -218,3 +218,61 @@ def test_long_lists_of_matches_and_fixtures_go_on_to_a_next_page(laptop, tmp_pat
         first = laptop.page(name).text
         last = laptop.page(html.unescape(re.search(rf'href="/desk/([^"]+)">{label}', first)[1])).text
         assert (first.count(row), last.count(row)) == counts and label not in last
+
+
+def boxes(page):
+    return dict(re.findall(r'<input class="(?:runs|extras|length)" name="([^"]+)" value="([^"]+)"', page.text))
+
+
+def test_a_paper_is_mended_in_the_boxes_that_it_was_typed_into(laptop):
+    laptop.club.each("new Ada Ben --rule overs=3 --rule batters=2", 'enter "batted 7 9* extras 1 (3)"')
+    first = {"runs-1-0": "7", "runs-1-1": "9*", "extras-1": "1", "overs-1": "3"}
+    assert boxes(laptop.page("paper", match=1)) == first
+
+    def save(**changes):
+        page = laptop.page("paper", match=1)
+        return answer(laptop, laptop.press("type-paper", **form_of(page, "type-paper") | boxes(page) | changes), "Save")
+
+    save(**{"runs-2-0": "4", "runs-2-1": "4"})
+    assert "Mend the paper" in laptop.page("match", match=1).text
+    mended = save(**{"runs-1-0": "1", "runs-2-0": "14"})
+    assert laptop.entries() == ["batted 1 9* extras 1 (3)", "batted 14 4"]
+    assert "batted 7 9* extras 1 (3), batted 4 4" in mended.text and "Ben won" in mended.text
+    answer(laptop, mended, "Undo")
+    assert laptop.entries() == ["batted 7 9* extras 1 (3)", "batted 4 4"]
+    save(**{"runs-2-0": "", "runs-2-1": ""})
+    assert laptop.entries() == ["batted 7 9* extras 1 (3)"]
+
+
+def test_the_toss_on_a_paper_changes_who_bats_first(laptop):
+    laptop.club("new Ada Ben")
+    page = laptop.page("paper", match=1)
+    laptop.press("enter", **form_of(page, "enter") | {"line": re.search(r'<option value="(toss[^"]+)', page.text)[1]})
+    assert re.findall(r"<h2><bdi>(\w+)", laptop.page("paper", match=1).text) == ["Ben", "Ada"]
+
+
+@pytest.mark.parametrize("game", ["cricket-chess", "pg-cricket"])
+@pytest.mark.parametrize("system", ["drop-in", "swiss", "keizer"])
+def test_two_rounds_of_each_game_and_system(laptop, game, system):
+    children = ["Ada", "Ben", "Cy", "Di", "Eve"]
+    laptop.press("set-up", game=game, system=system, boards=2, overs=1, players="\n".join(children))
+    for child in children:
+        laptop.press("check-in", player=child)
+    for started in [1, 2], [3, 4]:
+        assert ("has the bye" in laptop.press("pair").text) == (system != "drop-in")
+        for number in started:
+            typed = {"runs-1-0": "9*", "overs-1": "1", "runs-2-0": "4*", "overs-2": "1", "sure": "yes"}
+            laptop.press("type-paper", **form_of(laptop.page("paper", match=number), "type-paper") | typed)
+    assert laptop.page().text.count('class="board finished"') == 4
+    assert "Top of the table" in laptop.http.get("/").text
+    table = laptop.page("report", name="table", format="json").json()
+    assert sorted(row["side"] for row in table["rows"]) == children
+    assert sum(row["played"] for row in table["rows"]) == (10 if system == "drop-in" else 8)
+    assert "data-printout" in laptop.press("end-night", sure="yes").text
+
+
+@pytest.mark.parametrize("field", ["boards", "overs", "players"])
+def test_a_slip_on_the_first_page_is_shown_beside_its_field_and_sets_nothing_up(laptop, field):
+    typed = {"club": "Hillside", "game": "pg-cricket", "system": "swiss", "form": "set-up", field: "Al & Bo"}
+    assert f'name="{field}" aria-invalid="true"' in laptop.press("set-up", **typed).text
+    assert not laptop.club.path.exists()

@@ -12,6 +12,7 @@ import pytest
 
 from cricket_score.files import EXAMPLES
 from cricket_score.web import server
+from tests.web.pressing import answer
 
 expect = pytest.importorskip("playwright.sync_api", reason="the browser tests need playwright").expect
 
@@ -71,12 +72,14 @@ def test_a_drop_in_night(laptop, desk, tmp_path):
     expect(button(desk, "Zoe Park")).to_have_attribute("aria-pressed", "true")
 
     button(desk, "End of night").click()
+    desk.context.add_init_script("window.print = () => (top.printed = location.href)")
     with desk.expect_download() as download:
         button(desk, "End the night").click()
     download.value.save_as(tmp_path / "kept.db")
     with closing(sqlite3.connect(tmp_path / "kept.db")) as kept:
         assert kept.execute("SELECT count(*) FROM summary WHERE status = 'adjourned'").fetchone() == (7,)
     cards = desk.get_by_role("link", name="Print the cards").get_attribute("href")
+    desk.wait_for_function("cards => window.printed?.endsWith(cards)", arg=cards)
     assert laptop.page(cards.removeprefix("/desk/")).content.startswith(b"%PDF")
 
 
@@ -158,6 +161,19 @@ def test_a_phone_gets_in_only_once_it_is_let_and_never_to_the_desk(laptop, desk,
     umpire.close()
     expect(desk.locator("#match-1")).to_contain_text("6/0")
     assert desk.goto(f"{address}desk/players").status == 403
+
+
+def test_phones_can_be_shut_out_again_even_one_that_is_watching(laptop, second_address):
+    address = f"http://{second_address}:{laptop.port}/"
+    admitted = laptop.press("admit-phones")
+    with httpx.stream("GET", f"{address}events", trust_env=False, timeout=30) as watching:
+        shut_out = answer(laptop, admitted, "Undo")
+        with pytest.raises((httpx.ReadError, httpx.RemoteProtocolError)):
+            watching.read()
+    with pytest.raises(httpx.ConnectError):
+        httpx.get(address, trust_env=False)
+    answer(laptop, shut_out, "Undo")
+    assert httpx.get(address, trust_env=False).status_code == 200
 
 
 @pytest.mark.skipif(not shutil.which("zbarimg"), reason="reading a QR code needs zbarimg, from zbar-tools")

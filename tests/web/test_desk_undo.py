@@ -25,7 +25,7 @@ UNDONE = [
     ("draw-knockout", "fixtures", {}, {"sides": "Ben, Di"}),
     ("move-fixture", "fixtures", {}, {"date": "2031-05-01"}),
     ("withdraw", "fixtures", {}, {"side": "Di", "how": "void"}),
-    ("reinstate", "fixtures", {}, {"side": "Di"}, "season withdraw Di --void"),
+    ("reinstate", "fixtures", {}, {"side": "Di"}, "team withdraw Di --void"),
     ("add-players", "players", {}, {"players": "Gus\nAda", "group": "juniors"}),
     ("add-newcomer", "", {}, {"players": "Gus"}, "season new Club --system drop-in"),
     ("add-team", "players", {}, {"name": "Pawns", "players": "Gus\nCy"}),

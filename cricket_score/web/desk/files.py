@@ -7,7 +7,7 @@ from pathlib import Path
 
 from starlette.responses import FileResponse, Response
 
-from cricket_score.club import ImportOptions
+from cricket_score.club import COLUMN_MEANINGS, ImportOptions
 from cricket_score.errors import Note, Refused
 from cricket_score.files import TEMPLATES
 from cricket_score.publish.site import publish_season
@@ -40,9 +40,8 @@ def _download(path: Path) -> Response:
 @section.page
 def show_files(form: Form) -> Page:
     """Offer importing, exporting and publishing."""
-    return Page(
-        "files", "Files", {"seasons": [each.name for each in form.club.seasons.all()][::-1], "starters": _STARTERS}
-    )
+    seasons = [each.name for each in form.club.seasons.all()][::-1]
+    return Page("files", "Files", {"seasons": seasons, "starters": _STARTERS, "meanings": COLUMN_MEANINGS})
 
 
 @section.page

@@ -1,31 +1,25 @@
-"""Starting a match, typing in its paper, finding it and mending it."""
+"""Starting a match, finding it and mending it."""
 
 import datetime
-from collections.abc import Sequence
-from itertools import cycle, islice
-from typing import NamedTuple
 
 from starlette.responses import RedirectResponse, Response
 
 from cricket_score import names
 from cricket_score.club import NewMatch, Outcome, Stale, StoredMatch, answering
-from cricket_score.errors import Note, Refused
+from cricket_score.errors import Refused
 from cricket_score.match import commentary
 from cricket_score.match.entries import Batted
 from cricket_score.match.history import Action
 from cricket_score.match.setup import Kind, Status
-from cricket_score.notation.lines import read_line
-from cricket_score.notation.scores import read_length, write_card
 from cricket_score.web.desk.forms import Button, Form, Page, Reply, Section, address, told, undo
 
 section = Section()
 _MOST_LISTED = 50
 _KINDS = {kind.value: kind for kind in Kind}
 _CORRECTIONS = {action.value: action for action in (Action.EDIT, Action.INSERT, Action.DELETE)}
-_USUAL_OVERS, _MOST_OVERS = 12, 40  # rows of boxes, as on the printed sheet
 
 
-def _unchanged(form: Form) -> StoredMatch:
+def unchanged_match(form: Form) -> StoredMatch:
     """Give the form's match, unless it has changed since the page showed it."""
     match = form.club.matches.get(form.number("match"))
     if match.version != form.number("seen"):
@@ -33,7 +27,7 @@ def _unchanged(form: Form) -> StoredMatch:
     return match
 
 
-def _changed(outcome: Outcome[StoredMatch], go: str = "") -> Reply:
+def with_undo(outcome: Outcome[StoredMatch], go: str = "") -> Reply:
     """Reply to a change of a match, with its Undo."""
     return told(outcome, undo("undo-change", match=outcome.value.number, seen=outcome.value.version), go=go)
 
@@ -70,86 +64,6 @@ def take_back(form: Form) -> Reply:
     """Take back a match that has not begun."""
     form.confirm(f"Take back match {form.number('match')}? It will be in no list.", "Take it back")
     return told(form.club.pairings.take_back(form.number("match")), go=address(season=form["season"]))
-
-
-# Paper
-
-
-class SheetInnings(NamedTuple):
-    """An innings that is still to be typed in."""
-
-    number: int  # 1 or 2
-    side: str
-    turns: Sequence[tuple[str, str]]  # each batter's picture, and whose turn it is
-
-
-def _innings_to_type(match: StoredMatch) -> list[SheetInnings]:
-    book, game, now = match.book, match.book.setup.game, match.book.state.now
-    if book.state.result or now.begun:
-        return []
-    found = []
-    for number, side in zip(range(len(book.state.innings), 3), (now.side, 1 - now.side), strict=False):
-        players = [book.setup.player(label) for label in book.state.present[side]]
-        pairs = islice(zip(cycle(game.batters), cycle(players)), book.setup.rules.batters)
-        turns = [(game.batter_picture(one), who if len(players) > 1 else game.batter_name(one)) for one, who in pairs]
-        found.append(SheetInnings(number, book.side(side), turns))
-    return found
-
-
-@section.page
-def show_paper(form: Form) -> Page:
-    """Show a match's score sheet, to type its paper into."""
-    match = form.club.matches.get(form.number("match"))
-    values = {
-        "match": match,
-        "sheet": _innings_to_type(match),
-        "overs": min(match.book.setup.rules.overs or _USUAL_OVERS, _MOST_OVERS),
-        "situation": commentary.situation(match.book),
-    }
-    return Page("paper", commentary.title(match.book), values)
-
-
-@section.action
-def type_paper(form: Form) -> Reply:
-    """Show the totals that a paper comes to, and then save it."""
-    match = _unchanged(form)
-    book, cards = match.book.up_to(len(match.book.steps)), []
-    for innings in _innings_to_type(match):
-        if (card := _read_card(form, innings)) is None:
-            break
-        try:
-            book.enter(read_line(f"batted {write_card(card)}", book))
-        except Refused as refusal:
-            raise Refused(str(refusal), field=f"innings-{innings.number}") from None
-        cards.append(write_card(card))
-    if not cards:
-        raise Refused("The first innings has no runs yet. Type them in the thick boxes.", field="innings-1")
-    form.confirm(f"{commentary.scoreline(book)}.\n{commentary.result(book) or 'The match is not over'}.", "Save")
-    outcome = form.club.matches.enter(match.number, f"batted {' v '.join(cards)}")
-    saved = Note(f"Saved. {' '.join(commentary.situation(outcome.value.book))}")
-    notes = [saved, *(note for note in outcome.notes if not note.event)]
-    return _changed(outcome._replace(notes=notes), address(season=form["season"]))
-
-
-def _read_card(form: Form, innings: SheetInnings) -> Batted | None:
-    """Read an innings' thick boxes, if any batter's is filled in."""
-    number = innings.number
-    typed = [form[f"runs-{number}-{turn}"] for turn in range(len(innings.turns))]
-    while typed and not typed[-1]:
-        typed.pop()
-    if not typed:
-        return None
-    field, runs = f"innings-{number}", [*typed[:-1], typed[-1].removesuffix("*").strip()]
-    for turn, each in enumerate(runs, 1):
-        if not (each.isascii() and each.isdigit() and len(each) < 7):
-            fact = f"Box {turn} needs that batter's runs, even if 0. Only the last batter can have a star, for not out."
-            raise Refused(fact, field=field)
-    try:
-        extras = form.optional_number(f"extras-{number}") or 0
-        balls = read_length(form[f"overs-{number}"]) if form[f"overs-{number}"] else None
-    except Refused as refusal:
-        raise Refused(str(refusal), field=field) from None
-    return Batted(tuple(map(int, runs)), typed[-1].endswith("*"), extras, balls)
 
 
 # Finding and mending
@@ -191,6 +105,7 @@ def show_match(form: Form) -> Page:
             "match": match,
             "situation": commentary.situation(match.book),
             "entries": club.reports.log(match.number).data["rows"],
+            "has_paper": isinstance(match.book.entries[-1], Batted) if match.book.steps else False,
             "chosen": form.optional_number("entry"),
             "history": club.corrections.history(match.number),
             "register": club.people.players(),
@@ -202,9 +117,9 @@ def show_match(form: Form) -> Page:
 @section.action
 def enter(form: Form) -> Reply:
     """Record a line of the score sheet's language."""
-    match = _unchanged(form)
+    match = unchanged_match(form)
     outcome = form.club.matches.enter(match.number, form["line"])
-    return told(outcome) if outcome.value.version == match.version else _changed(outcome)
+    return told(outcome) if outcome.value.version == match.version else with_undo(outcome)
 
 
 @section.action
@@ -213,7 +128,7 @@ def correct(form: Form) -> Reply:
     number, how = form.number("match"), form.choice("how", _CORRECTIONS)
     line = "" if how is Action.DELETE else form["line"]
     outcome = form.club.corrections.correct(number, how, form.number("entry"), line, form.number("seen"))
-    return _changed(outcome, address("match", match=number))
+    return with_undo(outcome, address("match", match=number))
 
 
 @section.action
@@ -226,7 +141,7 @@ def undo_change(form: Form) -> Reply:
 @section.action
 def redo_change(form: Form) -> Reply:
     """Put back what Undo took."""
-    return _changed(form.club.corrections.redo(form.number("match"), form.number("seen")))
+    return with_undo(form.club.corrections.redo(form.number("match"), form.number("seen")))
 
 
 @section.action
@@ -243,13 +158,13 @@ def edit_details(form: Form) -> Reply:
         notes=sent("notes"),
         seen=seen,
     )
-    return told(outcome) if outcome.value.version == seen else _changed(outcome)
+    return told(outcome) if outcome.value.version == seen else with_undo(outcome)
 
 
 @section.action
 def swap_player(form: Form) -> Reply:
     """Give a match's balls to the child who really played them."""
-    return _changed(
+    return with_undo(
         form.club.corrections.swap_player(form.number("match"), form["old"], form["new"], form.number("seen"))
     )
 
@@ -257,13 +172,13 @@ def swap_player(form: Form) -> Reply:
 @section.action
 def void(form: Form) -> Reply:
     """Make a match count nowhere."""
-    return _changed(form.club.corrections.set_void(form.number("match"), True, form.number("seen")))
+    return with_undo(form.club.corrections.set_void(form.number("match"), True, form.number("seen")))
 
 
 @section.action
 def restore_match(form: Form) -> Reply:
     """Make a void match count again."""
-    return _changed(form.club.corrections.set_void(form.number("match"), False, form.number("seen")))
+    return with_undo(form.club.corrections.set_void(form.number("match"), False, form.number("seen")))
 
 
 @section.action

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cricket_score.club import Club, Season, StoredMatch
+from cricket_score.club.seasons import Terms
 from cricket_score.dates import tonight
 from cricket_score.english import counted
 from cricket_score.errors import Note
 from cricket_score.games import GAMES
 from cricket_score.match import commentary
+from cricket_score.match.house_rules import read_rules
 from cricket_score.match.setup import Status
 from cricket_score.web.desk.buttons import print_cards
-from cricket_score.web.desk.forms import Anchor, Form, Page, Reply, Section, address, told, undo
+from cricket_score.web.desk.forms import Anchor, Button, Form, Page, Reply, Section, address, told, undo
 from cricket_score.web.desk.people import change_register
 from cricket_score.web.desk.seasons import SYSTEMS, choices
 
@@ -82,9 +84,12 @@ def _tile(club: Club, season: Season, match: StoredMatch, board: int | None) -> 
 
 @section.action
 def set_up(form: Form) -> Reply:
-    """Give a new club its name, its first season and its players."""
+    """Give a new club its name, its boards, its first season and its players."""
     game, system = form.choice("game", GAMES), form.choice("system", SYSTEMS)
-    outcome = form.club.settings.set_up(form["club"], game, system, form.names("players"))
+    rules = [f"overs={form['overs']}"] if form["overs"] else []
+    form.read("overs", lambda _: read_rules(game.house_rules, rules))
+    settings = {key: form[key] for key in ("club", "boards") if form[key]}
+    outcome = form.club.settings.set_up(settings, game, Terms(rules, system=system), form.names("players"))
     return Reply(warnings=outcome.warnings, go=address())
 
 
@@ -153,7 +158,8 @@ def end_night(form: Form) -> Reply:
     cards = form.scratch.new(f"cards-{night.date}.pdf")
     outcome = form.club.nights.end(form.season, cards=cards)
     again = print_cards(night.season, str(night.date))
-    notes = [note for note in outcome.notes if str(cards) not in note.text]
+    notes = [Note("The night has ended."), *(note for note in outcome.notes if str(cards) not in note.text)]
     notes.append(Note("A copy of the whole club is in your downloads. Keep it somewhere other than this laptop."))
-    reply = Reply(notes, outcome.warnings, download=address("backup"))
-    return reply._replace(buttons=[again], printout=again.address) if cards.exists() else reply
+    stop = Button("Stop the desk", "stop-desk", {})
+    reply = Reply(notes, outcome.warnings, [stop], download=address("backup"))
+    return reply._replace(buttons=[again, stop], printout=again.address) if cards.exists() else reply

@@ -25,7 +25,7 @@ from cricket_score.files import cannot_save
 from cricket_score.names import printable
 from cricket_score.publish import pages
 from cricket_score.settings import Settings
-from cricket_score.web.desk import files, matches, night, people, phones, reports, seasons
+from cricket_score.web.desk import files, matches, night, paper, people, phones, reports, seasons
 from cricket_score.web.desk.buttons import buttons_for
 from cricket_score.web.desk.forms import Anchor, Button, Form, Network, Page, Question, Reply, address, stamp
 from cricket_score.web.desk.scratch import Scratch
@@ -33,7 +33,7 @@ from cricket_score.web.live import Feed
 from cricket_score.web.middleware import UPLOAD_BYTES
 from cricket_score.web.requests import secret_of
 
-_SECTIONS = [each.section for each in (night, matches, people, seasons, reports, files, phones)]
+_SECTIONS = [each.section for each in (night, matches, paper, people, seasons, reports, files, phones)]
 PAGES = {name: make for section in _SECTIONS for name, make in section.pages.items()}
 ACTIONS = {name: act for section in _SECTIONS for name, act in section.actions.items()}
 _MOST_REMEMBERED = 1000

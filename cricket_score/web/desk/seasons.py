@@ -68,7 +68,8 @@ def start_season(form: Form) -> Reply:
     terms = Terms(system=form.choice("system", SYSTEMS))
     outcome = form.club.seasons.start(form["name"], form.choice("game", GAMES), terms)
     name = outcome.value.name
-    return told(outcome, undo("delete-season", season=name), go=address("season", season=name))
+    said = Note(f"Started {name}. New matches join it. Its rules and points are below.")
+    return Reply([said], outcome.warnings, [undo("delete-season", season=name)], address("season", season=name))
 
 
 @section.action
@@ -89,14 +90,16 @@ def edit_season(form: Form) -> Reply:
     outcome = form.club.seasons.edit(form.season, Terms(rules, points, tiebreak, system, top_value), form["name"])
     now = form.club.seasons.get(form.season._replace(name=outcome.value.name))
     back = undo("edit-season", **was, season=now.name, seen=stamp(_terms(now)))
-    return told(outcome, back, go=address("season", season=now.name))
+    notes = [Note(f"Saved {now.name}.{' Matches already begun keep the rules they began with.' if rules else ''}")]
+    return Reply(notes, outcome.warnings, [back], address("season", season=now.name))
 
 
 @section.action
 def make_latest(form: Form) -> Reply:
     """Make a season the one that new matches join, reopening it if it has ended."""
     back = _undo_standing(form, form.club.seasons.get(form.season))
-    return told(form.club.seasons.edit(form.season, Terms(), latest=True), back)
+    season = form.club.seasons.edit(form.season, Terms(), latest=True).value
+    return Reply([Note(f"New matches join {season.name} now.")], buttons=[back])
 
 
 @section.action

@@ -1,0 +1,100 @@
+"""At the desk a remedy is a button, and pressing it does what the refusal needed."""
+
+import dataclasses
+import datetime
+import html
+import re
+
+import pytest
+
+from cricket_score import remedies
+from cricket_score.club import Club
+from cricket_score.web.desk.buttons import buttons_for
+from cricket_score.web.desk.forms import Anchor, Form
+from cricket_score.web.desk.routes import ACTIONS
+from tests.web.pressing import answer, form_of, kind, numbers, offers
+
+IS_A_FIELD_OF_ITS_FORM = {"CheckInAsNew", "NameEncoding", "ScoreBoard"}
+IS_FOR_THE_TERMINAL = {"ChooseClubFile", "ChoosePort"}
+DROP_IN = ["season new Club --system drop-in", "night in Ada Ben Cy Di --new"]
+LEAGUE = ["season new Spring", "fixtures make Ada Ben Cy --start 2031-01-03"]
+SCORES = "Home score,Away score"
+
+
+def test_every_remedy_is_a_button_that_leads_somewhere(laptop, tmp_path):
+    laptop.club.each(*LEAGUE, "new Ada Ben", "ball 4")
+    made_up = {"number": 1, "entry": 1, "season": "Spring", "candidates": ("Ada",), "date": datetime.date.today()}
+    made_up["backup"] = tmp_path / "backup.db"
+    values, without = {"season": "Spring", "match": "1"}, set()
+    for remedy in remedies.Remedy.__subclasses__():
+        example = remedy(*(made_up.get(field.name, "Ada") for field in dataclasses.fields(remedy)))
+        forms = (Form(Club(laptop.club.path), None, None, values, action) for action in ACTIONS)
+        buttons = {button.label: button for form in forms for button in buttons_for(example, form)}
+        for button in buttons.values():
+            if isinstance(button, Anchor):
+                assert laptop.http.get(button.address, headers=laptop.at_the_desk).status_code == 200, button
+            else:
+                assert button.action in ACTIONS, button
+        without |= set() if buttons else {remedy.__name__}
+    assert without == IS_A_FIELD_OF_ITS_FORM | IS_FOR_THE_TERMINAL
+
+
+@pytest.mark.parametrize(
+    ("commands", "action", "values", "label", "shown_by", "expected"),
+    [
+        ([*DROP_IN, "new Ada Ben"], "start-match", {"first": "Ada", "second": "Cy"}, "Put match 1 aside",
+         "match list", "djourned"),
+        ([*DROP_IN, "new Ada Ben"], "check-out", {"player": "Ada"}, "Concede for Ada", "log", "concede Ada"),
+        ([*DROP_IN, "new Ada Ben"], "check-out", {"player": "Ada"}, "Abandon the match", "log", "abandon"),
+        ([*DROP_IN, "night out Di", "new Ada Ben"], "pair", {}, "Cy joins Ada", "log", "join Cy"),
+        ([*DROP_IN, "player add Adam"], "start-match", {"first": "Ad", "second": "Cy"}, "Adam", "card", "Adam v Cy"),
+        ([*DROP_IN, "season end Club"], "pair", {}, "Play in Club", "night pair", "Started 2"),
+        ([*DROP_IN, "player remove Di", "new Ada Ben"], "swap-player", {"match": 1, "old": "Ada", "new": "Zoe"},
+         "Add Zoe to the register", "player list", "Zoe"),
+        ([*DROP_IN, "new Ada Ben", "ball 4"], "take-back", {"match": 1, "sure": "yes"}, "Make match 1 void",
+         "match list", "oid"),
+        ([*DROP_IN, "new Ada Ben", "match adjourn 1"], "enter", {"match": 1, "line": "4"}, "Resume match 1",
+         "ball 6", "6/0"),
+        ([*DROP_IN, "new Ada Ben", "match void 1"], "enter", {"match": 1, "line": "4"}, "Restore match 1",
+         "ball 6", "6/0"),
+        ([*DROP_IN, "new Ada Ben"], "delete-season", {"season": "Club", "sure": "yes"}, "End Club",
+         "season list", "nded"),
+        (LEAGUE, "start-match", {"first": "Ada", "second": "Zoe"}, "Count it in the table",
+         "export 1", "kind: league"),
+        (LEAGUE, "draw", {"sides": "Ada, Zoe", "days": 7}, "Replace them", "fixtures", "Zoe"),
+        (LEAGUE, "draw", {"sides": "Ada, Zoe", "days": 7}, "Add after them", "fixtures", "Zoe"),
+        ([*LEAGUE, "fixtures knockout Ada Ben"], "draw-knockout", {"sides": "Cy, Zoe"}, "Draw it afresh",
+         "fixtures", "Zoe"),
+        (LEAGUE, "withdraw", {"side": "Cy"}, "Concede what is left", "table", "Cy withdrew, and conceded"),
+        (LEAGUE, "withdraw", {"side": "Cy"}, "Void its matches", "table", "matches are void"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)  # fmt: skip
+def test_pressing_a_remedy_does_it(laptop, commands, action, values, label, shown_by, expected):
+    laptop.club.each(*commands)
+    if "match" in values:
+        values = {"seen": form_of(laptop.page("match", match=1), "enter")["seen"], **values}
+    page = laptop.press(action, **values)
+    assert "cricket-score" not in re.search(r'id="said".*?</div>', page.text, re.S)[0]
+    assert kind(answer(laptop, page, label)) == "done"
+    assert expected in laptop.club(shown_by)
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "expected"),
+    [
+        (f"Date,Home,Away,{SCORES}\n01/02/2026,Ada,Ben,34/8,29/8", "Month first", "date: 2026-01-02"),
+        (f"Date,Home,Away,{SCORES}\n01/02/2026,Ada,Ben,34/8,29/8", "Day first", "date: 2026-02-01"),
+        (f"Date,Home,Away,{SCORES}\n9 Jan,Ada,Ben,34/8,29/8", "They are in", f"{datetime.date.today().year}-01-09"),
+        (f"Home,Away,{SCORES}\nAda,Ben,8/34,8/29", "Wickets first", "34/8 v 29/8"),
+        (f"Home,Away,{SCORES},Remark 2\nAda,Ben,34/8,29/8,Ada conceded", 'Ignore "Remark 2"', "34/8 v 29/8"),
+    ],
+    ids=["month", "day", "year", "wickets", "column"],
+)
+def test_a_doubt_about_a_file_is_settled_by_a_button(laptop, text, label, expected):
+    refused = laptop.press("import-file", file=laptop.upload("results.csv", text.encode()))
+    assert kind(refused) == "refused" and "--" not in html.unescape(refused.text)
+    preview = answer(laptop, refused, label)
+    assert (offers(preview), numbers(laptop.club)) == (["Import it", "Not now"], [])
+    answer(laptop, preview, "Import it")
+    assert expected in laptop.club("export 1")
