@@ -19,9 +19,9 @@ class Backups(Operations):
         count = recovery.back_up(self._existing(), target)
         return Outcome(target, [Note(f"Wrote {target}: the whole club, with {_matches(count)}.")])
 
-    def automatic(self) -> list[Path]:
-        """List the automatic backups, oldest first."""
-        return backups.listing(self._database.path)
+    def automatic(self) -> dict[Path, str]:
+        """List the automatic backups, oldest first, each with when and why it was taken."""
+        return {path: backups.describe(path) for path in backups.listing(self._database.path)}
 
     def restore(self, backup: Path) -> Outcome[Path | None]:
         """Put a backup in place of the club's file, and give where that file is kept.

@@ -27,6 +27,7 @@ class Occasion(StrEnum):
 # backup in turn must still have the file they began with.
 _KEPT = {Occasion.DAILY: 14, Occasion.NIGHT: 14, Occasion.RESTORE: 50}
 _KEPT_OTHERWISE = 5
+_TIMESTAMP = "%Y-%m-%d-%H%M%S.%f"
 
 
 def folder(club: Path) -> Path:
@@ -52,7 +53,19 @@ def way_back(club: Path) -> Note:
 
 def timestamp() -> str:
     """Write the present moment so that file names sort by it."""
-    return f"{datetime.datetime.now():%Y-%m-%d-%H%M%S.%f}"
+    return datetime.datetime.now().strftime(_TIMESTAMP)
+
+
+def describe(backup: Path) -> str:
+    """Say when and why an automatic backup was taken, from its name."""
+    stamp, _, occasion = backup.stem.rpartition("-")
+    try:
+        taken = datetime.datetime.strptime(stamp, _TIMESTAMP)
+    except ValueError:  # somebody has renamed it
+        return backup.name
+    why: dict[str, str] = {Occasion.DAILY: "before the day's first change", Occasion.NIGHT: "at the end of the night"}
+    article = "an" if occasion in (Occasion.IMPORT, Occasion.UPGRADE) else "a"
+    return f"{taken.day} {taken:%b %Y, %H:%M}, {why.get(occasion, f'before {article} {occasion}')}"
 
 
 def keep(club: Path, name: str, content: bytes) -> Path:

@@ -156,6 +156,7 @@ def test_a_backup_is_downloaded_and_restored_even_over_a_damaged_file(laptop):
     laptop.club("new Cy Di")
     restored = answer(laptop, laptop.press("restore", file=laptop.upload("club.db", backup)), "Restore it")
     assert numbers(laptop.club) == [1]
+    assert re.search(r">\d+ \w+ \d{4}, \d\d:\d\d, before a restore</option>", restored.text)
     answer(laptop, restored, "Undo")
     assert numbers(laptop.club) == [1, 2]
     assert kind(laptop.press("restore", file=laptop.upload("club.db", b"junk"), sure="yes")) == "refused"

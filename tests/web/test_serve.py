@@ -1,9 +1,11 @@
 """The command, its addresses and its QR codes. Only loopback is ever bound."""
 
+import asyncio
 import os
 import queue
 import signal
 import socket
+import struct
 import subprocess
 import webbrowser
 from unittest import mock
@@ -20,6 +22,21 @@ def test_a_busy_port_is_refused(club):
     with socket.create_server(("127.0.0.1", 0)) as holder:
         port = holder.getsockname()[1]
         assert f"Port {port} is in use" in club.refused(f"serve --port {port}")
+
+
+def test_a_second_server_for_the_network_is_refused_where_the_system_would_allow_it(laptop, monkeypatch):
+    listen = server._listen
+    monkeypatch.setattr(server, "_listen", lambda host, port: mock.Mock() if host == "0.0.0.0" else listen(host, port))
+    assert f"Port {laptop.port} is in use" in laptop.club.refused(f"serve --lan --port {laptop.port}")
+
+
+def test_phones_that_drop_as_they_connect_do_not_close_the_server(laptop):
+    assert isinstance(laptop.server.servers[0].get_loop(), asyncio.SelectorEventLoop)
+    for _ in range(20):
+        with socket.create_connection(("127.0.0.1", laptop.port)) as phone:
+            no_lingering = struct.pack("hh" if os.name == "nt" else "ii", 1, 0)  # so that closing is a reset
+            phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_lingering)
+    assert httpx.get(laptop.address, trust_env=False).status_code == 200
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")

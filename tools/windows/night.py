@@ -26,7 +26,7 @@ class Laptop:
         """Run cricket-score.exe, which must succeed, and return what it printed."""
         process = self.wine.start(self.folder, self.wine.name(self.app / "cricket-score.exe"), *arguments)
         printed = process.communicate(typed.encode())[0].decode(errors="replace")
-        assert process.returncode == 0, f"{' '.join(arguments)} failed:\n{printed}"
+        assert process.returncode == 0, f"{' '.join(arguments)} failed, with status {process.returncode}:\n{printed}"
         return printed
 
     def read(self, *arguments: str) -> Any:
@@ -72,10 +72,10 @@ def print_papers(laptop: Laptop) -> None:
 
 
 def back_up_import_and_restore(laptop: Laptop) -> None:
-    """Back up, import two results, and restore the club as it was."""
+    """Back up, import results by a pattern that no shell has expanded, and restore the club as it was."""
     laptop.run("backup", "copy.db")
     shutil.copy(ROOT / "examples/results.csv", laptop.folder)
-    laptop.run("import", "results.csv", "--season", "Spring")
+    laptop.run("import", "res*.csv", "--season", "Spring")
     assert "Gold Queens" in laptop.run("table", "--season", "Spring")
     laptop.run("restore", "copy.db")
     assert "Spring" not in laptop.run("season", "list")

@@ -22,7 +22,8 @@ def install_wine() -> None:
     if os.geteuid() != 0:
         apt.insert(0, "sudo")
     run(*apt, "update")
-    run(*apt, "install", "--yes", "--no-install-recommends", "wine", "wine64", "binutils")
+    # The preloader reserves the addresses that Windows programs need, before Linux can put anything else there.
+    run(*apt, "install", "--yes", "--no-install-recommends", "wine", "wine64", "wine64-preloader", "binutils")
 
 
 class Wine:

@@ -125,7 +125,8 @@ def publish(form: Form) -> Reply:
 @section.page
 def show_backups(form: Form) -> Page:
     """Offer backing up and restoring. It reads nothing from the club's file, which may be damaged."""
-    return Page("backups", "Backups", {"automatic": [path.name for path in reversed(form.club.backups.automatic())]})
+    automatic = [(path.name, words) for path, words in reversed(form.club.backups.automatic().items())]
+    return Page("backups", "Backups", {"automatic": automatic})
 
 
 @section.page
@@ -140,7 +141,8 @@ def restore(form: Form) -> Reply:
     backups = form.club.backups
     automatic = {path.name: path for path in backups.automatic()}
     path = form.choice("automatic", automatic) if "automatic" in form.values else form.upload()
-    form.confirm(f"Put {path.name} in place of the club? Everything since that backup will be set aside.", "Restore it")
+    which = f"the backup of {backups.automatic()[path]}," if path in backups.automatic() else path.name
+    form.confirm(f"Put {which} in place of the club? Everything since then will be set aside.", "Restore it")
     outcome = backups.restore(path)
     kept = outcome.value if outcome.value in backups.automatic() else None
     return told(outcome, *([undo("restore", automatic=kept.name)] if kept else []), go=address("backups"))
