@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -114,12 +115,10 @@ class Imports(Operations):
                 season, started, _ = self._club.seasons.get_or_start(
                     SeasonRef(name, game), stated.date, _system(stated)
                 )
-                stated.sides = [
-                    (line, side, self._lineup(season, side, players)) for line, side, players in stated.sides
-                ]
+                sides = [(line, side, self._lineup(season, side, players)) for line, side, players in stated.sides]
                 notes += started
                 rules = dict(stored.book.setup.rules.values) if stored else season.stated_rules  # rule M14
-                if not (sheet := play_draft(draft, faults, game, rules)):
+                if not (sheet := play_draft(replace(draft, headers=replace(stated, sides=sides)), faults, game, rules)):
                     continue
                 importer.take(sheet, stated, season)
             except TooManyFaults:
@@ -157,6 +156,7 @@ class Imports(Operations):
         for row in reading.results:
             try:
                 stated = Headers(date=row.date, words={"season": season.name} if options.season.name else {})
+                stated.sides = [(0, row.first, ()), (0, row.second, ())]
                 if row.kind:
                     stated.words["kind"] = row.kind
                 importer.take(_result_sheet(row, Setup(season.game, rules, self._sides(season, row))), stated, season)

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
@@ -12,9 +12,10 @@ from cricket_score.club.typed_names import without_made_up_name
 from cricket_score.english import counted
 from cricket_score.errors import Note, Refused
 from cricket_score.match import commentary
+from cricket_score.match.entries import Entry
 from cricket_score.match.history import Action, Change, logged
 from cricket_score.match.scorebook import Scorebook
-from cricket_score.match.setup import Kind, Status
+from cricket_score.match.setup import Kind, Setup, Side, Status
 from cricket_score.match.summary import Summary, summary
 from cricket_score.notation.lines import write_entry
 from cricket_score.notation.sheets import Headers, Sheet
@@ -23,13 +24,22 @@ from cricket_score.store.database import Store
 from cricket_score.store.matches import StoredMatch
 from cricket_score.store.seasons import Season
 
+if TYPE_CHECKING:
+    from cricket_score.club import Club
+
+_MOST_NAMED = 10  # of the matches added, and of the warnings
 Meeting = tuple[datetime.date | None, str, str]  # a match's date and sides
 
 
-def origin(sheet: Sheet, stated_rules: Collection[str]) -> str:
-    """Make a digest of a match as its file gave it. It is stored, so what goes into it must never change."""
-    rules = sorted(names.key(text) for text in stated_rules)
-    content = [str(sheet.details.date), rules, *_content(sheet.book, names.key)]
+def origin(sheet: Sheet, stated: Headers) -> str:
+    """Make a digest of a match as its file gave it. It is stored, so what goes into it must never change.
+
+    It leaves out any players whom the club supplied, since they depend on the season and on that day's rosters.
+    """
+    rules = sorted(names.key(text) for _, text in stated.rules)
+    first, second = (Side(name, players or (name,)) for _, name, players in stated.sides)
+    as_given = sheet.book.setup._replace(sides=(first, second))
+    content = [str(sheet.details.date), rules, *_content(as_given, sheet.book.entries, names.key)]
     return sha256(codec.dumps(content).encode("utf-8")).hexdigest()[:32]
 
 
@@ -108,7 +118,7 @@ class DuplicateFinder:
         return one.setup.rules == other.setup.rules and self._content(one) == self._content(other)
 
     def _content(self, book: Scorebook) -> list[object]:
-        return _content(book, lambda label: self._key(book.setup.player(label)))
+        return _content(book.setup, book.entries, lambda label: self._key(book.setup.player(label)))
 
     def _key(self, name: str) -> str:
         return names.key(self._store.names.spelled(name))
@@ -133,9 +143,8 @@ class DuplicateFinder:
         return match
 
 
-def _content(book: Scorebook, key: Callable[[str], str]) -> list[object]:
-    entries = [codec.entry_record(step.entry, key) for step in book.steps]
-    return [book.setup.game.name, codec.sides_record(book.setup, key), entries]
+def _content(setup: Setup, entries: Iterable[Entry], key: Callable[[str], str]) -> list[object]:
+    return [setup.game.name, codec.sides_record(setup, key), [codec.entry_record(entry, key) for entry in entries]]
 
 
 def _totals(match: Summary) -> tuple[int | None, int | None]:
@@ -144,12 +153,6 @@ def _totals(match: Summary) -> tuple[int | None, int | None]:
 
 def _has_batters(book: Scorebook) -> bool:
     return any(innings.batting for innings in book.state.innings)
-
-
-if TYPE_CHECKING:
-    from cricket_score.club import Club
-
-_MOST_NAMED = 10  # of the matches added, and of the warnings
 
 
 class MatchImporter:
@@ -188,7 +191,7 @@ class MatchImporter:
         self._uids_in_file.add(sheet.id)
         if stored and is_repeat and not self._duplicates.is_same_play(sheet.book, stored.book):
             raise Refused('An earlier match in this file has the same id. Delete one of them, or its "id:" line.')
-        digest = "" if sheet.id else origin(sheet, [text for _, text in stated.rules])
+        digest = "" if sheet.id else origin(sheet, stated)
         is_mending = self._replace and not sheet.id
         if stored:
             self._compare(stored, sheet, stated)

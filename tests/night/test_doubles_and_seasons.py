@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from tests.night.playing import begin, table
 from tests.running import Club
 
@@ -51,6 +53,22 @@ def test_export_and_import_keep_doubles_and_the_system(club, tmp_path):
     assert (table(other), other.json("player list")) == (table(club), club.json("player list"))
     assert other("export --all") == club("export --all")
     assert "Added 0 matches" in club("import all.cricket")
+
+
+@pytest.mark.parametrize("system", ["league", "drop-in"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("results.csv", "Side 1,Score 1,Side 2,Score 2\nAda and Ben,30/8,Rooks,20/8\n"),
+        ("friday.cricket", "game: cricket-chess\nside: Ada and Ben\nside: Rooks\nresult 30/8 v 20/8\n"),
+    ],
+    ids=["results", "sheet"],
+)
+def test_a_file_is_known_again_under_another_system_and_another_roster(club, system, name, text):
+    Path(name).write_text(text, encoding="utf-8")
+    club.each(f"season new Spring --system {system}", 'team add Rooks --players "Cy, Di"', f"import {name}")
+    club.each("season new Autumn --system drop-in", "team edit Rooks --add Eve", f"import {name}")
+    assert len(club.json("match list")["rows"]) == 1
 
 
 def test_results_of_pairs_and_teams_go_to_their_players(club):
