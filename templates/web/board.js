@@ -7,6 +7,7 @@ class Board {
     this.fielders = fielders;
     this.draft = null; // the places chosen so far, while a field is being set
     this.clashes = {}; // for each place where a fielder may stand, those that it rules out
+    this.drawn = "";
     const across = Number(element.style.getPropertyValue("--columns"));
     const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across };
     this.cells[0].tabIndex = 0;
@@ -48,7 +49,11 @@ class Board {
     return this.draft.map((place) => (pieces.get(place) || "") + place);
   }
 
+  // Most balls leave the board as it was, and it is the slowest part of the page to lay out and paint.
   draw(tables, ground, markers) {
+    const key = JSON.stringify([tables.key, ground, markers, this.draft]);
+    if (key === this.drawn) return;
+    this.drawn = key;
     this.clashes = tables.clashes[ground.bowling_from];
     const pieces = new Map([[ground.bowling_from, ground.bowler], ...ground.field]);
     for (const cell of this.cells) {

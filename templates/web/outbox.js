@@ -11,6 +11,7 @@ class Outbox {
     this.prefix = `tap ${token} `;
     this.token = token;
     this.spare = new Map(); // for what the browser will not store
+    this.parsed = new Map(); // each key's text and value, since a long match is too slow to parse for every tap
     this.phone = this.get("phone") || Outbox.random();
     this.set("phone", this.phone);
     // Old scores would fill the storage in the end. Waiting taps are never cleared.
@@ -24,10 +25,13 @@ class Outbox {
     return Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, "0")).join("");
   }
 
+  // The value is shared with other callers, so must not be changed.
   get(key) {
     if (this.spare.has(key)) return this.spare.get(key);
     try {
-      return JSON.parse(localStorage.getItem(key));
+      const text = localStorage.getItem(key);
+      if (this.parsed.get(key)?.text !== text) this.parsed.set(key, { text, value: JSON.parse(text) });
+      return this.parsed.get(key).value;
     } catch (error) {
       return null;
     }
@@ -35,7 +39,9 @@ class Outbox {
 
   set(key, value) {
     try {
-      localStorage.setItem(key, JSON.stringify(value));
+      const text = JSON.stringify(value);
+      localStorage.setItem(key, text);
+      if (this.parsed.get(key)?.text !== text) this.parsed.set(key, { text, value });
       this.spare.delete(key);
     } catch (error) {
       this.spare.set(key, value);
@@ -51,6 +57,7 @@ class Outbox {
   }
 
   forget(key) {
+    this.parsed.delete(key);
     this.spare.delete(key);
     try {
       localStorage.removeItem(key);
@@ -83,8 +90,8 @@ class Outbox {
   // Without the taps that were undone here, or the undos that took them back.
   live() {
     const taps = this.all();
-    const pairs = (tap, other) => tap.cancels === other.id || other.cancels === tap.id;
-    return taps.filter((tap) => !taps.some((other) => pairs(tap, other)));
+    const [ids, undone] = [new Set(taps.map((tap) => tap.id)), new Set(taps.map((tap) => tap.cancels))];
+    return taps.filter((tap) => !undone.has(tap.id) && !ids.has(tap.cancels));
   }
 
   // The server skips a tap that comes with its undo, so the two go together even from far apart.

@@ -20,6 +20,7 @@ class Engine {
     this.book = book;
     this.tables = book.tables;
     this.rules = book.tables.rules;
+    this.logged = this.replay(book.log);
   }
 
   // Give a step for each entry: the entry, the state before and after, and for a ball what came of it.

@@ -14,8 +14,7 @@ function entryOf(engine, tap) {
 // Play taps on top of the laptop's log. Give the `steps`, how many of them are `old` (the rest were added at the
 // end), the `mends` made among the old ones, and for each Undo that is possible the `earlier` position and its tap.
 function play(engine, taps) {
-  const saved = engine.replay(engine.book.log);
-  let position = { steps: saved, old: saved.length, mends: [] };
+  let position = { steps: engine.logged, old: engine.logged.length, mends: [] };
   const earlier = engine.book.undo.map((length) => ({ length }));
   for (const tap of taps) {
     const { steps, old, mends } = position;

@@ -9,6 +9,7 @@ class Scorer {
   constructor(token, mostTaps, listener) {
     Object.assign(this, { token, mostTaps, listener });
     this.outbox = new Outbox(token);
+    this.engine = null; // kept until the laptop's log changes, so that a tap does not replay the match
     this.trouble = ""; // why the laptop is not taking anything
     this.revoked = false;
     this.syncing = false;
@@ -32,7 +33,8 @@ class Scorer {
   view() {
     const { match, saved, held } = this.base || { match: this.match, saved: [] };
     if (!match || !match.number) return null;
-    const engine = new Engine(match.book);
+    if (this.engine?.book !== match.book) this.engine = new Engine(match.book);
+    const { engine } = this;
     const played = play(engine, [...saved, ...this.outbox.all()]);
     return { ...played, match, held, engine, words: new Words(match.book), state: engine.stateAfter(played.steps) };
   }
@@ -110,16 +112,15 @@ class Scorer {
     }
     if (!this.base && !match.number) return;
     const base = this.base || { match: Scorer.rewind(match, earlier), saved: [] };
-    base.saved.push(...done);
-    if (stopped) base.held = { why: Words.forTapping(reply.error), refused: isRefused && stopped.line };
-    outbox.keep("base", base);
+    const held = stopped ? { why: Words.forTapping(reply.error), refused: isRefused && stopped.line } : base.held;
+    outbox.keep("base", { ...base, saved: [...base.saved, ...done], held });
     if (stopped) this.listener.stopped();
   }
 
   // A page of an earlier release leaves taps with no base, but with the total that it last showed. Go back to that.
   static rewind(match, { version, total, batting }) {
     const words = new Words(match.book);
-    const states = [match.book.opening, ...new Engine(match.book).replay(match.book.log).map((step) => step.after)];
+    const states = [match.book.opening, ...new Engine(match.book).logged.map((step) => step.after)];
     const count = states.map(nowOf).map((now) => words.total(now) === total && words.side(now.side) === batting).lastIndexOf(true);
     if (count < 0) return match;
     const [log, undo] = [match.book.log.slice(0, count), match.book.undo.filter((length) => length < count)];
@@ -167,7 +168,7 @@ class Scorer {
     const log = both.steps.map((step) => step.entry);
     const undo = both.earlier.map(({ length, was }) => (was ? was.steps.length : length));
     const ours = play(new Engine({ ...lot.match.book, log, undo }), lot.taps);
-    return compare(now, both.steps, ours, now.replay(now.book.log), dropped);
+    return compare(now, both.steps, ours, now.logged, dropped);
   }
 
   // Replace a lot of taps with the changes that the umpire chose, and keep it in case that was wrong.

@@ -31,7 +31,7 @@ function tell(words, bad = false) {
   write("said", words);
   $("said").classList.toggle("bad", bad);
   if (bad && navigator.vibrate) navigator.vibrate([80, 60, 80]);
-  fit();
+  requestAnimationFrame(fit); // measuring now would lay the page out twice
 }
 
 // The message cannot grow, so long words get smaller type, and then a button that shows them whole.
@@ -55,13 +55,16 @@ function clearPad() {
   dice.fill("");
 }
 
+// Finish a change. Whoever handles the tap or the key then draws it.
 function changed(words) {
   clearPad();
   sheets.close();
   tell(words);
-  if (navigator.vibrate) navigator.vibrate(15);
-  draw();
-  scorer.sync();
+  // The tap is in the browser's storage already. Sent now, it and its reply would hold up the frame that shows it.
+  requestAnimationFrame(() => setTimeout(() => {
+    if (navigator.vibrate) navigator.vibrate(15);
+    scorer.sync();
+  }));
 }
 
 function enter(kind, parts) {
@@ -155,10 +158,9 @@ function draw() {
   $("stop-mending").hidden = !mending;
   $("toss").hidden = !playing || held || Boolean(mending) || now.state.innings[0].begun || now.steps.some(({ entry }) => entry.kind === "Toss");
   drawNotice(match, view, waiting);
-  if (match) write("title", (document.title = match.title));
+  if (match && document.title !== match.title) write("title", (document.title = match.title));
   drawScoreboard(match, now, waiting.length > 0);
   if (playing) drawPad(now);
-  fit();
 }
 
 // A mend, a Redo or an open sheet was worked out from the log as it was. None outlasts somebody else's change.
@@ -197,9 +199,9 @@ function drawScoreboard(match, view, isUnsaved) {
   $("total").className = isUnsaved ? "unsaved" : "";
   fill("panels", view && !view.state.result ? view.words.panels(view.state) : [], ([heading, value, runs]) =>
     make("div", {}, make("dt", {}, heading), make("dd", {}, make("bdi", {}, value), runs && make("span", {}, runs))));
-  const steps = view ? view.steps.map((step, at) => ({ ...step, className: at < view.old ? "" : "unsaved" })) : [];
-  const balls = steps.filter((step) => step.delivery && inningsOf(step) === view.state.innings.length).slice(-RECENT_BALLS);
-  fill("balls", balls.map((step) => [step.delivery.symbol, step.className]), ([symbol, className]) => make("span", { className }, symbol));
+  const balls = view ? view.steps.filter((step) => step.delivery && inningsOf(step) === view.state.innings.length) : [];
+  const recent = balls.slice(-RECENT_BALLS).map((step) => [step.delivery.symbol, view.steps.indexOf(step) < view.old ? "" : "unsaved"]);
+  fill("balls", recent, ([symbol, className]) => make("span", { className }, symbol));
 }
 
 function drawPad({ engine, steps, state }) {
@@ -331,7 +333,7 @@ addEventListener("storage", () => {
   scorer.followOtherTab();
   draw();
 });
-addEventListener("resize", fit);
+new ResizeObserver(fit).observe($("said").parentElement);
 addEventListener("online", () => scorer.sync());
 document.addEventListener("visibilitychange", () => scorer.sync());
 setInterval(() => (!document.hidden || scorer.outbox.all().length) && scorer.sync(), LOOK_EVERY);
