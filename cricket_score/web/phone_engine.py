@@ -1,12 +1,14 @@
 """What the phone's own engine (`score-engine.js`) is fed: a game as tables, and a match as data."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from functools import lru_cache
-from itertools import takewhile
+from itertools import product, takewhile
 from typing import Any
 
 from cricket_score.club import StoredMatch
-from cricket_score.match.entries import Batted, Totals
+from cricket_score.errors import Refused
+from cricket_score.match.entries import Batted, WholeMatch
 from cricket_score.match.game import Button, Game, Ground
 from cricket_score.match.history import Action
 from cricket_score.match.house_rules import Rules
@@ -41,7 +43,7 @@ def book_data(book: Scorebook) -> dict[str, Any]:
 def entry_data(step: Step, setup: Setup) -> dict[str, Any]:
     """Give an entry with its line. What no button can enter comes with its outcome."""
     entry, line = step.entry, write_entry(step.entry, setup)
-    if isinstance(entry, Batted | Totals):
+    if isinstance(entry, Batted | WholeMatch):
         return {"kind": "Paper", "line": line, "after": state_data(step.after)}
     data = {"kind": type(entry).__name__, "line": line, **asdict(entry)}
     if step.delivery and line not in tables(setup.game, setup.rules)["balls"]:
@@ -104,6 +106,15 @@ def _ball(game: Game, rules: Rules, code: str, fielder: str = "") -> dict[str, A
         "fielder": fielder,  # where one must stand, if a field is set
         "needs_field": game.needs_field and code in game.places,
     }
+
+
+def disputes(game: Game) -> list[str]:
+    """Word each equally likely throw of three dice that settles a dispute. A game with no such rule has none."""
+    verdicts = []
+    for throw in product(range(1, 7), repeat=3):
+        with suppress(Refused, StopIteration):  # it asks for a fourth die when the throw settles nothing
+            verdicts.append(game.dispute(iter(throw).__next__))
+    return verdicts
 
 
 def _with_fielder(game: Game, place: str) -> Ground:

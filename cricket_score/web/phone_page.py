@@ -15,7 +15,7 @@ from cricket_score.match.state import waiting_batters
 from cricket_score.notation.lines import write_entry
 from cricket_score.reports.coach import advice_lines
 from cricket_score.web.live import recent
-from cricket_score.web.phone_engine import clashes, match_data, meanings
+from cricket_score.web.phone_engine import clashes, disputes, match_data, meanings
 
 _LATEST_ENTRIES = 8
 
@@ -37,7 +37,13 @@ def pad(game: Game) -> dict[str, Any]:
         empty, manned = meanings(game, spot.name, manned=False), meanings(game, spot.name, manned=True)
         rows[spot.row].append(Cell(spot, empty, manned))
     fielder_matters = any(cell.empty != cell.manned for row in rows for cell in row)
-    return {"game": game, "diagram": diagram, "rows": rows, "fielder_matters": fielder_matters}
+    return {
+        "game": game,
+        "diagram": diagram,
+        "rows": rows,
+        "fielder_matters": fielder_matters,
+        "disputes": disputes(game),
+    }
 
 
 def standing(club: Club, token: str, showing: int, known_tables: str | None) -> dict[str, Any]:

@@ -13,6 +13,13 @@ const batterOf = (innings) => innings.order[innings.wickets % innings.order.leng
 const placesOf = (ground) => ground.field.map(([place]) => place);
 const neededOf = ({ innings: [first, second] }) => (second ? first.runs + 1 - second.runs : null);
 const inningsOf = (step) => step.before.innings.length;
+const isScoreless = (state) => Boolean(state.result) && !state.innings[0].begun;
+
+// List the innings that an entry from paper fills: a card's one, both from totals, or none for a bare result.
+function inningsFilled({ after }) {
+  const filled = after.innings.filter(({ source }) => source !== "balls");
+  return filled.filter((innings) => innings.source === "result" || innings === last(filled));
+}
 
 class Engine {
   // `book` is what web/phone_engine.py gives for a match.
@@ -87,8 +94,11 @@ class Engine {
         return decided("win", 1 - side, "concession");
       case "Award":
         return decided("win", side, "award");
-      case "Paper":
-        return entry.after;
+      case "Paper": {
+        // A mend may have changed who bats, or the first innings, since the laptop worked `after` out.
+        const fill = (so, innings) => this.withInnings(so, { ...innings, side: nowOf(so).side });
+        return isScoreless(entry.after) ? { ...state, result: entry.after.result } : inningsFilled(entry).reduce(fill, state);
+      }
       default:
         return state; // a typed line, which only the laptop can read
     }
@@ -203,6 +213,12 @@ class Engine {
       case "Declare":
         if (neededOf(state) > 0) return "The second side may not declare while level or behind.";
         return now.begun ? "" : "A side may declare only after a ball.";
+      case "Paper": {
+        const [card = {}] = inningsFilled(entry).filter(({ source }) => source === "batted");
+        if ((card.source ? now : state.innings[0]).begun) return "A score from paper cannot follow balls.";
+        const isShort = card.ending === "declared" && (card.balls_known || !this.rules.overs);
+        return isShort && neededOf(state) > card.runs ? "That card would stop short of the target." : "";
+      }
       default:
         return "";
     }

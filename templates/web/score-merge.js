@@ -20,7 +20,7 @@ function play(engine, taps) {
     const { steps, old, mends } = position;
     if (isUndo(tap)) {
       const { length = steps.length, was } = earlier.pop() || {};
-      const deletes = steps.slice(length).map((_, count) => ({ action: "delete", at: steps.length - 1 - count }));
+      const deletes = steps.slice(length).map((step, count) => ({ action: "delete", at: length + count, was: step })).reverse();
       position = was || { steps: steps.slice(0, length), old: length, mends: [...mends, ...deletes] };
       continue;
     }
@@ -29,9 +29,10 @@ function play(engine, taps) {
       position = { steps: [...steps, engine.step(engine.stateAfter(steps), entryOf(engine, tap))], old, mends };
       continue;
     }
-    const mend = { action: tap.action, at: tap.entry - 1, entry: tap.data };
-    const mended = engine.mend(steps, mend.action, mend.at, mend.entry).steps || steps;
-    if (mend.at >= old) position = { steps: mended, old, mends };
+    const [{ action, data: entry }, at] = [tap, tap.entry - 1];
+    const mended = engine.mend(steps, action, at, entry).steps || steps;
+    const mend = { action, at, entry, was: steps[at], put: mended[at] };
+    if (at >= old) position = { steps: mended, old, mends };
     else position = { steps: mended, old: old + mended.length - steps.length, mends: [...mends, mend] };
   }
   return { ...position, earlier };
@@ -89,11 +90,14 @@ function countKnown(before, now) {
 // the `changes` to make, the `steps` that they lead to, and what it has `left` out because it does not fit.
 function compare(engine, base, ours, theirs, dropped = []) {
   const lines = (steps) => steps.map((step) => step.entry.line);
-  const known = countKnown(lines(base), lines(theirs));
+  const theyBeginWith = (steps) => steps.every((step, at) => theirs[at]?.entry.line === step.entry.line);
+  // Both scorers may have put the same slip right, and then what follows it is lined up like any other ball.
+  const bothMended = theyBeginWith(ours.steps.slice(0, ours.old)) && !theyBeginWith(base);
+  const known = bothMended ? ours.old : countKnown(lines(base), lines(theirs));
   const added = ours.steps.slice(ours.old);
   const lined = lineUp(added, theirs.slice(known));
   const same = lined.filter((row) => row.same).length;
-  const overlaps = same > 0 && same >= lined.filter((row) => row.same === false).length;
+  const overlaps = bothMended || (same > 0 && same >= lined.filter((row) => row.same === false).length);
   const apart = [...theirs.slice(known).map((step) => ({ theirs: step })), ...added.map((step) => ({ ours: step }))];
 
   function choice(name, rows) {
@@ -108,7 +112,7 @@ function compare(engine, base, ours, theirs, dropped = []) {
     };
     // A mend, or an Undo, is for one entry. It stands only if the log is still the same as far as that entry.
     let expected = base;
-    for (const { action, at, entry } of ours.mends) {
+    for (const { action, at, entry } of bothMended ? [] : ours.mends) {
       const upToIt = (each) => lines(each.slice(0, at + 1)).join("\n");
       if (upToIt(steps) === upToIt(expected)) mend(action, at, entry);
       else left += 1;
@@ -130,5 +134,5 @@ function compare(engine, base, ours, theirs, dropped = []) {
 
   const choices = [choice("all", apart), { name: "none", changes: [], steps: theirs, left: 0 }];
   if (overlaps) choices.unshift(choice("once", lined));
-  return { rows: overlaps ? lined : apart, added, mends: ours.mends, choices };
+  return { rows: overlaps ? lined : apart, added, mends: ours.mends, bothMended, choices };
 }

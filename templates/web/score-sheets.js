@@ -1,7 +1,6 @@
 // The sheets that slide over the scoring page: everything that is not a ball.
 "use strict";
 
-const MENDS = { edit: "changes", insert: "puts something in before", delete: "takes back" };
 const THUMB = 700; // a sheet that opens by itself may be under a thumb on its way to the next ball
 
 function make(tag, properties, ...children) {
@@ -125,23 +124,20 @@ class Sheets {
     this.open("Who leaves?", sides, { close: "Cancel" });
   }
 
-  more(hasDice, canRedo) {
+  more(disputes, canRedo) {
     const { engine, words, state, match } = this.page.shown();
     const may = (kind) => !match.paused && !engine.objection(state, { kind });
-    const eachSide = (build) => [0, 1].map((side) => build(words.side(side), { side }));
     const link = (label, href) => make("a", { href, className: "button", target: "_blank", rel: "noopener" }, label);
-    const isTied = state.result && may("Award");
     const lots = this.scorer.base ? [] : this.scorer.setAside();
     this.open("More", [
       group("This innings", [
         may("Toss") && button("Toss", () => this.toss()),
         may("Declare") && this.askingButton("Declare", "Declare"),
-        hasDice && may("Ball") && button("Settle a dispute", () => this.dispute()),
+        disputes.length > 0 && !match.paused && button("Settle a dispute", () => this.dispute(disputes)),
         canRedo && button("Redo", () => this.page.redo()),
       ].filter(Boolean)),
-      isTied && group("The play-off", eachSide((name, parts) => this.entryButton(`${name} won the play-off`, "Award", parts))),
       may("Abandon") && group("Stopping early", [
-        ...eachSide((name, parts) => this.askingButton(`${name} concede`, "Concede", parts)),
+        ...[0, 1].map((side) => this.askingButton(words.sideDoes(side, "concede"), "Concede", { side })),
         this.askingButton("Abandon the match", "Abandon"),
       ]),
       group("Taps that were set aside", lots.map((lot) => button(`Bring back ${counted(lot.taps.length, "tap")}`, () => this.settle(lot)))),
@@ -149,13 +145,16 @@ class Sheets {
     ]);
   }
 
-  // The laptop rolls, and records nothing, so this does not wait in the outbox.
-  async dispute() {
-    const { number, version } = this.scorer.match;
-    const tap = { id: `${this.scorer.outbox.phone}-${Outbox.random()}`, line: "dispute", seen: version, match: number, cancels: "" };
-    const { said, error } = await this.scorer.ask("taps", { taps: [tap] });
-    const byHand = "Roll all three dice until the white agrees with just one other. Red is for the bowler, and green for the batter.";
-    this.open("The dispute", [paragraph(error ? `${error} ${byHand}` : said.join(" "))]);
+  playOff() {
+    const { words } = this.page.shown();
+    const winners = [0, 1].map((side) => this.entryButton(`${words.side(side)} won the play-off`, "Award", { side }));
+    this.open("The play-off", [group("Who won it", winners)], { close: "Cancel" });
+  }
+
+  // Nothing is recorded, so the phone throws the dice itself: it draws one of the equally likely `verdicts`.
+  dispute(verdicts) {
+    const verdict = verdicts[Math.floor(Math.random() * verdicts.length)];
+    this.open("The dispute", [paragraph(verdict, "verdict"), paragraph("Nothing is recorded. Score or mend the ball to suit.")]);
   }
 
   advice({ words, basis }) {
@@ -166,7 +165,7 @@ class Sheets {
   log() {
     const { words, steps } = this.scorer.view();
     const rows = steps.map((step, at) => {
-      const total = words.total(step.after.innings[inningsOf(step) - 1]);
+      const total = !isScoreless(step.after) && words.total(step.after.innings[inningsOf(step) - 1]);
       return button([make("span", {}, `${at + 1}. ${words.entry(step)}`), make("b", {}, total)], () => this.entry(at));
     });
     const innings = [2, 1].flatMap((number) => {
@@ -219,7 +218,7 @@ class Sheets {
   settle(lot, dropped = []) {
     const { scorer } = this;
     const { match } = scorer;
-    const { rows, added, mends, choices } = scorer.compare(lot, dropped);
+    const { rows, added, mends, bothMended, choices } = scorer.compare(lot, dropped);
     const { book } = match.number ? match : lot.match;
     const [words, engine] = [new Words(book), new Engine(book)];
     const offered = choices.filter((choice) => choice.name === "none" || (scorer.mayTake(lot) && (choice.changes.length || choice.name === "once")));
@@ -255,8 +254,9 @@ class Sheets {
     };
     this.open("These taps are not saved", [
       lot.held && make("p", { id: "why", className: "why" }, match.paused || lot.held.why),
+      offered.length === 1 && choices[0].left > 0 && paragraph("They do not fit the match as it is now. If the score below is wrong, mend it from Log afterwards."),
       make("div", { className: "list" }, ...buttons),
-      ...mends.map(({ action, at }) => paragraph(`This phone ${MENDS[action]} entry ${at + 1}.`)),
+      ...mends.map((mend) => paragraph(`${words.mend(mend)}${bothMended ? " So does the laptop." : ""}`)),
       rows.length > 0 && make("table", { id: "lined-up" }, heads, ...lines),
     ], { close: "Decide later", refresh });
   }

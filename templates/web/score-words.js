@@ -24,6 +24,12 @@ class Words {
     return this.player(this.book.sides[number]);
   }
 
+  // Give a verb the form that follows a side's name: Rooks concede, but Ben concedes.
+  sideDoes(number, verb) {
+    const isOnePlayer = String(this.book.opening.present[number].map((label) => this.player(label))) === this.side(number);
+    return `${this.side(number)} ${verb}${isOnePlayer ? "s" : ""}`;
+  }
+
   batter(code) {
     return this.book.tables.batters.find((batter) => batter.code === code).name;
   }
@@ -34,14 +40,19 @@ class Words {
     return `${runs}/${wickets}${declared}${balls_known ? ` (${overs})` : ""}`;
   }
 
+  totals(innings) {
+    return innings.map((each) => `${this.side(each.side)} ${this.total(each)}`).join(", ");
+  }
+
   scoreline(state) {
-    return state.innings.map((innings) => `${this.side(innings.side)} ${this.total(innings)}`).join(", ");
+    return isScoreless(state) ? "No scores" : this.totals(state.innings);
   }
 
   result({ result, innings: [first, second] }) {
     if (!result) return "";
-    if (result.kind !== "win") return result.kind === "tie" ? "Match tied" : "No result";
+    if (result.kind !== "win") return { tie: "Match tied", "no result": "No result", "double forfeit": "Double forfeit" }[result.kind];
     const winner = this.side(result.winner);
+    if (!result.by) return `${winner} won`;
     if (result.by === "concession") return `${winner} won: ${this.side(1 - result.winner)} conceded`;
     if (result.by !== "award") return `${winner} won by ${counted(result.margin, result.by.slice(0, -1))}`;
     return second && second.ending && first.runs === second.runs ? `Tied; ${winner} won the play-off` : `Awarded to ${winner}`;
@@ -52,7 +63,7 @@ class Words {
   }
 
   // Say what one entry recorded.
-  entry({ entry, before, delivery }) {
+  entry({ entry, before, after, delivery }) {
     const now = nowOf(before);
     const player = entry.player && this.player(entry.player);
     const named = (...parts) => parts.filter(Boolean).join(", ");
@@ -68,10 +79,21 @@ class Words {
       Declare: () => `${this.side(now.side)} declared`,
       Abandon: () => "Match abandoned",
       Concede: () => `${this.side(entry.side)} conceded`,
-      Award: () => `Match awarded to ${this.side(entry.side)}`,
-      Paper: () => `From paper: ${this.scoreline(entry.after)}`,
+      Award: () => (before.result ? `${this.side(entry.side)} won the play-off` : `Match awarded to ${this.side(entry.side)}`),
+      Paper: () => {
+        const filled = after.innings.slice(before.innings.length - 1).slice(0, inningsFilled(entry).length);
+        return `From paper: ${this.totals(filled) || this.result(after)}`;
+      },
     }[entry.kind];
     return say ? say() : entry.line;
+  }
+
+  // Say what a waiting mend does: `was` is the step that it is at, and `put` the one that it puts in.
+  mend({ action, at, was, put }) {
+    const quoted = (step) => (step ? `“${this.entry(step)}”` : "nothing");
+    const which = `entry ${at + 1}, ${quoted(was)}`;
+    if (action === "delete") return `This phone takes back ${which}.`;
+    return action === "edit" ? `This phone changes ${which}, to ${quoted(put)}.` : `This phone puts ${quoted(put)} before ${which}.`;
   }
 
   // Say what one entry recorded, and what it set off.
@@ -79,8 +101,9 @@ class Words {
     const { before, after, delivery } = step;
     const now = nowOf(after);
     const said = [`${delivery && delivery.out ? "WICKET! " : ""}${this.entry(step)}.`];
-    if (after.result) said.push(`${this.result(after)}.`);
-    else if (after.innings.length > before.innings.length) {
+    if (after.result) {
+      if (!said[0].endsWith(`${this.result(after)}.`) && !before.result) said.push(`${this.result(after)}.`);
+    } else if (after.innings.length > before.innings.length) {
       const [first] = after.innings;
       said.push(`INNINGS BREAK: ${this.side(first.side)} ${this.total(first)}. The target is ${neededOf(after)}.`);
     } else if (delivery) {

@@ -14,6 +14,7 @@ let fielderNext = false;
 let mending = null; // the action and the index in the log that the next entry is for
 let undone = []; // for Redo: the entries that each Undo took
 let drawnLog = "";
+let registerFor = 0; // the match whose register was last asked for
 
 // A screen reader speaks whatever is written again.
 function write(id, text) {
@@ -86,7 +87,8 @@ function mend(action, at) {
   if (action === "delete") return preview({ action, at });
   clearPad();
   sheets.close();
-  tell(action === "edit" ? `Tap what entry ${at + 1} should be.` : `Tap what goes before entry ${at + 1}.`);
+  const { words, steps } = scorer.view();
+  tell(`${action === "edit" ? `Tap what entry ${at + 1} should be` : `Tap what goes before entry ${at + 1}`}. It is “${words.entry(steps[at])}”.`);
   mending = { action, at };
 }
 
@@ -135,6 +137,7 @@ function stopped() {
 function draw() {
   const { match, trouble, revoked, outbox } = scorer;
   if (match && match.game !== page.game) return location.replace(`/score/${match.game}${location.hash}`);
+  if (match && match.number && match.number !== registerFor) fetchRegister();
   const view = scorer.view();
   const waiting = outbox.live();
   followLog(match, view);
@@ -157,7 +160,7 @@ function draw() {
   $("stuck").hidden = !held || revoked;
   $("stop-mending").hidden = !mending;
   $("toss").hidden = !playing || held || Boolean(mending) || now.state.innings[0].begun || now.steps.some(({ entry }) => entry.kind === "Toss");
-  drawNotice(match, view, waiting);
+  drawNotice(match, now, waiting);
   if (match && document.title !== match.title) write("title", (document.title = match.title));
   drawScoreboard(match, now, waiting.length > 0);
   if (playing) drawPad(now);
@@ -181,11 +184,15 @@ function drawNotice(match, view, waiting) {
   $("start").hidden = !match || Boolean(match.number || match.board) || revoked;
   $("pdf").hidden = !isOver || revoked || waiting.length > 0;
   $("next").hidden = !match || !match.next || revoked || waiting.length > 0;
+  const isShown = isOver && !revoked && !match?.paused;
+  $("play-off").hidden = !isShown || view.state.result.kind !== "tie";
+  $("result").hidden = !isShown;
+  if (isShown) write("result", `${view.words.result(view.state)}.`);
   if (view) $("pdf").href = `/card/${view.match.number}.pdf`;
   if (match && match.next) write("next", `Next on this board: ${match.next.title}`);
   let words = trouble;
   if (match && !revoked) {
-    if (match.number) words = match.paused || `${view.words.standing(view.state)}.`;
+    if (match.number) words = match.paused || `${view.words.scoreline(view.state)}.`;
     else words = match.board ? "No match is on this board yet. It will show here when one is." : match.season;
   }
   const unsaved = view ? view.steps.slice(view.old).slice(-waiting.length).map((step) => view.words.entry(step)) : waiting.map((tap) => tap.line);
@@ -194,8 +201,9 @@ function drawNotice(match, view, waiting) {
 
 function drawScoreboard(match, view, isUnsaved) {
   const now = view && nowOf(view.state);
-  write("batting", view ? view.words.side(now.side) : match ? match.title : "");
-  write("total", view ? view.words.total(now) : "");
+  const hasScore = view && !isScoreless(view.state);
+  write("batting", hasScore ? view.words.side(now.side) : match ? match.title : "");
+  write("total", hasScore ? view.words.total(now) : "");
   $("total").className = isUnsaved ? "unsaved" : "";
   fill("panels", view && !view.state.result ? view.words.panels(view.state) : [], ([heading, value, runs]) =>
     make("div", {}, make("dt", {}, heading), make("dd", {}, make("bdi", {}, value), runs && make("span", {}, runs))));
@@ -244,6 +252,7 @@ function tapDie(face) {
 
 // The register is kept, so that a child can join while the wifi is down.
 async function fetchRegister() {
+  registerFor = scorer.match.number;
   const { players } = await scorer.ask("register");
   if (players) scorer.outbox.keep("register", players);
 }
@@ -251,8 +260,9 @@ async function fetchRegister() {
 const actions = {
   undo,
   toss: () => sheets.toss(),
+  "play-off": () => sheets.playOff(),
   log: () => sheets.log(),
-  more: () => sheets.more(dice.length > 0, undone.length > 0 && !mending),
+  more: () => sheets.more(JSON.parse(page.disputes), undone.length > 0 && !mending),
   stuck: () => sheets.held(),
   close: () => sheets.close(),
   "stop-mending": stopMending,
@@ -264,17 +274,15 @@ const actions = {
   next() {
     tell("");
     scorer.moveOn();
-    fetchRegister();
   },
   async start() {
     const { error } = await scorer.ask("start");
     tell(error || "", Boolean(error));
     scorer.sync();
-    fetchRegister();
   },
   async advise() {
     const reply = await scorer.ask("advice");
-    if (reply.error) return tell(Words.forTapping(reply.error), true);
+    if (reply.error) return tell(reply.status ? Words.forTapping(reply.error) : "The best field needs the wifi. Place the fielders yourself.", true);
     board.draft = null;
     if (reply.line) enter("SetField", { places: reply.line.split(" ").slice(1) });
     sheets.advice(reply);
@@ -324,7 +332,8 @@ document.addEventListener("keydown", (event) => {
 
 // A reload with the wifi down would leave the browser's error page, with the taps safe but out of sight.
 addEventListener("beforeunload", (event) => {
-  if (scorer.revoked || !(scorer.trouble || scorer.outbox.fragile)) return;
+  const isUnanswered = scorer.base && !scorer.base.held; // a failing wifi takes seconds to count as trouble
+  if (scorer.revoked || !(scorer.trouble || isUnanswered || scorer.outbox.fragile)) return;
   event.preventDefault();
   event.returnValue = true; // Chrome before 119 asks only if this is set
 });
@@ -339,4 +348,3 @@ document.addEventListener("visibilitychange", () => scorer.sync());
 setInterval(() => (!document.hidden || scorer.outbox.all().length) && scorer.sync(), LOOK_EVERY);
 draw();
 scorer.sync();
-fetchRegister();

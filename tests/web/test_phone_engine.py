@@ -2,6 +2,7 @@
 
 import json
 import random
+from typing import get_args
 
 import pytest
 
@@ -14,7 +15,7 @@ from cricket_score.match.scorebook import Scorebook, shots
 from cricket_score.match.setup import Setup, Side
 from cricket_score.notation.lines import read_line, write_entry
 from cricket_score.publish.pages import ASSETS
-from cricket_score.web.phone_engine import book_data, entry_data, state_data, tables
+from cricket_score.web.phone_engine import book_data, disputes, entry_data, state_data, tables
 
 HOUSE_RULES = {
     "batters": ["1", "2", "3", "8", "13"],
@@ -69,9 +70,12 @@ def any_entry(book, dice):
         entries.Join(player, side): 3,
         entries.Leave(player): 3,
         entries.Declare(): 1,
-        entries.Batted((3,), last_not_out=True): 0.5,
+        entries.Batted((dice.randrange(30),), last_not_out=True): 0.5 if book.state.now.begun else 8,
         dice.choice([entries.Abandon(), entries.Concede(side), entries.Award(side)]): 0.4,
     }
+    totals = entries.Totals(entries.Score(9), entries.Score(dice.randrange(8, 11), dice.choice([0, None]), 5))
+    on_paper = [totals, entries.Unscored(side), entries.Unscored(None), entries.DoubleForfeit()]
+    kinds[dice.choice(on_paper)] = 0.1 if book.state.innings[0].begun else 12
     if ground.bowler:
         kinds |= {entries.Bowl(piece=batter): 3, entries.Bowl(square=dice.choice(["c7", "f7"])): 3}
     return dice.choices(list(kinds), list(kinds.values()))[0]
@@ -95,7 +99,7 @@ def generated(game, seed):
 def tapped(book, entry):
     """Give an entry as the phone has it, or None if the phone could not make it."""
     data = {"kind": type(entry).__name__, "line": write_entry(entry, book.setup)}
-    if isinstance(entry, entries.Batted) or data["line"] in ("drop:h", "=17"):
+    if isinstance(entry, entries.Batted | entries.WholeMatch) or data["line"] in ("drop:h", "=17"):
         return None
     return data | {field: getattr(entry, field) for field in entry.__slots__}
 
@@ -109,24 +113,37 @@ def test_the_phone_scores_and_refuses_as_the_laptop_does(run, game):
             states: steps.map((step) => step.after),
             deliveries: steps.map(({delivery}) => delivery && [delivery.symbol, delivery.spot]),
             markers: engine.markers(steps),
-            words: [words.total(nowOf(last(steps).after)), words.result(last(steps).after)],
+            words: [words.scoreline(last(steps).after), words.result(last(steps).after)],
             objections: steps.map((step) => engine.objection(step.before, step.entry)).filter(Boolean),
             allowed: refused.filter(([at, entry]) => !engine.objection(engine.stateAfter(steps.slice(0, at)), entry)),
             lines: steps.map(({entry}) =>
                 (["Paper", "Move"].includes(entry.kind) ? entry : engine.entry(entry.kind, entry)).line),
         };
     }"""
-    for seed in range(60):
+    made, stated = set(), set()
+    for seed in range(80):
         book, refused = generated(game, seed)
+        made |= {type(entry) for entry in book.entries}
+        stated |= {(rule.key, book.setup.rules[rule.key]) for rule in game.house_rules}
         got = run(script, {"book": data_of(book), "refused": refused})
         assert got["states"] == plain([state_data(step.after) for step in book.steps]), seed
         assert got["deliveries"] == [
             step.delivery and [step.delivery.symbol, step.delivery.spot] for step in book.steps
         ]
         assert got["markers"] == (shots(book.batters_balls()) if game.keeps_markers else {})
-        assert got["words"] == [commentary.total(book.state.now), commentary.result(book)]
+        assert got["words"] == [commentary.scoreline(book), commentary.result(book)]
         assert (got["objections"], got["allowed"]) == ([], []), seed
         assert [read_line(line, book.up_to(at))[0] for at, line in enumerate(got["lines"])] == book.entries
+    assert made == set(get_args(entries.Entry))
+    assert len(stated) == sum(len(HOUSE_RULES[rule.key]) for rule in game.house_rules)
+
+
+def without_queues(state):
+    """Leave out who would have been next in an innings from paper, which the phone neither follows nor shows."""
+    kept = "side", "runs", "wickets", "balls", "ending", "balls_known"
+    return state and state | {
+        "innings": [each if each["source"] == "balls" else [each[key] for key in kept] for each in state["innings"]]
+    }
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -136,10 +153,10 @@ def test_the_phone_mends_as_the_laptop_does(run, game):
         const mended = mends.map((mend) => engine.mend(engine.replay(book.log), ...mend).steps);
         return mended.map((steps) => steps ? engine.stateAfter(steps) : null);
     }"""
-    for seed in range(100, 140):
+    for seed in range(100, 160):
         (book, _), dice, mends, wanted = generated(game, seed), random.Random(seed), [], []
-        if any(tapped(book, entry) is None for entry in book.entries if entry != entries.Ball("=17")):
-            book = book.up_to(next(at for at, entry in enumerate(book.entries) if tapped(book, entry) is None))
+        if (typed := entries.Ball("drop:h")) in book.entries:  # only the laptop can tell if a later field allows it
+            book = book.up_to(book.entries.index(typed))
         for at in dice.choices(range(len(book.steps)), k=10) if book.steps else ():
             action, entry = dice.choice(["edit", "insert", "delete"]), any_entry(book.up_to(at), dice)
             if tapped(book, entry) is None:
@@ -151,7 +168,8 @@ def test_the_phone_mends_as_the_laptop_does(run, game):
                 is_refused = True
             mends.append((action, at, tapped(book, entry)))
             wanted.append(None if is_refused else state_data(mended.state))
-        assert run(script, {"book": data_of(book), "mends": mends}) == plain(wanted), seed
+        got = run(script, {"book": data_of(book), "mends": mends})
+        assert [*map(without_queues, got)] == [*map(without_queues, plain(wanted))], seed
 
 
 @pytest.mark.parametrize(
@@ -167,6 +185,8 @@ def test_the_phone_mends_as_the_laptop_does(run, game):
         ("", "4 6", "1", "1 4 6"),  # no overlap
         ("1 2", "4", "1 4", "1 4 4"),  # the laptop mended a ball, and added none
         ("1 2", "undo 6", "1", "1 6"),  # both undid it
+        ("1 4", "undo 6 2", "1 6", "1 6 2"),  # both put the same ball right
+        ("1 4", "undo", "1 4 4", "1 4"),  # the undo takes the first four, and leaves the laptop's
         ("1 2", "undo", "1 4", "1 4"),  # the ball that was to be undone has gone
         ("", "b b 4", "b b", "b b 4"),
         ("b", "4 b 6", "b 4 b 6 1", "b 4 b 6 1"),
@@ -183,6 +203,13 @@ def test_the_recommended_choice_counts_each_ball_once(run, both, phone, laptop, 
     }"""
     taps, log = [{"line": line} for line in phone.split()], [entry_data(step, setup) for step in theirs.steps]
     assert run(script, {"book": data_of(base), "taps": taps, "log": log}) == recommended
+
+
+def test_a_dispute_is_as_likely_to_go_either_way_and_only_pg_cricket_has_one():
+    verdicts = disputes(GAMES["pg-cricket"])
+    assert len(set(verdicts)) == len(verdicts) == 60
+    assert [sum(f"goes to the {who}" in verdict for verdict in verdicts) for who in ("bowler", "batter")] == [30, 30]
+    assert disputes(GAMES["cricket-chess"]) == []
 
 
 def test_the_laptops_messages_lose_what_to_type(run):

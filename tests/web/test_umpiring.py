@@ -2,7 +2,9 @@
 
 import re
 
-from cricket_score.club import Club, SeasonRef
+import pytest
+
+from cricket_score.club import Club
 from tests.web.serving import tap
 from tests.web.touching import button, expect, opened, press, reconnect, saved, spots, touch, waiting
 
@@ -13,13 +15,10 @@ DICE_FIELD = "field 31 61 32 62 33 63 34 64 35 65 46"
 def scoring(laptop, phone, *lines, offline=False):
     """Run commands on the laptop, and open the first match on the phone."""
     laptop.club.each(*lines)
-    page = opened(phone, address(laptop, Club(laptop.club.path).phones.link_for_match(1)))
+    token = Club(laptop.club.path).phones.link_for_match(1).token
+    page = opened(phone, f"{laptop.address}score/cricket-chess#{token}")
     phone.set_offline(offline)
     return page
-
-
-def address(laptop, link):
-    return f"{laptop.address}score/cricket-chess#{link.token}"
 
 
 def mend(page, entry, action):
@@ -64,8 +63,75 @@ def test_a_doubled_die_counts_once_and_half_a_roll_is_cleared_without_an_undo(la
     press(page, "Green 6", "Clear roll", "Red 4", "Green 1")
     saved(page, "9/0 (0.3)")
     assert laptop.entries()[1:] == ["15", "24", "41"]
-    press(page, "More", "Settle a dispute")
-    expect(page.locator("dialog[open]")).to_contain_text("the dispute goes to the")
+
+
+def test_pg_cricket_is_played_out_with_no_wifi_and_a_dispute_stores_nothing(laptop, phone):
+    verdict = re.compile(r"Red (\d), green (\d), white (\1: .* bowler|\2: .* batter)")
+    new = "new Ada Ben --game pg-cricket --rule batters=1 --rule chase=stop"
+    page = scoring(laptop, phone, new, f"enter {DICE_FIELD}", offline=True)
+    press(page, "Red 1", "More", "Settle a dispute")
+    expect(page.locator("dialog[open]")).to_contain_text(verdict)
+    press(page, "Close", "Green 5")
+    expect(page.locator('[data-spot="25"]')).to_have_accessible_name("25, 1 marked")
+    spots(page, "31", "15")
+    expect(page.locator("#said")).to_contain_text("Dice need a field")
+    expect(page.locator(".manned")).to_have_count(0)
+    press(page, "Field", "Use the best field")
+    expect(page.locator("#said")).to_contain_text("needs the wifi")
+    press(page, "Cancel", "3", "More", "Settle a dispute")  # over the last ball, which the laptop allows too
+    expect(page.locator("dialog[open]")).to_contain_text(verdict)
+    expect(page.locator("#result")).to_have_text("Ben won by 1 wicket.")
+    reconnect(page)
+    saved(page, "3/0 (0.1)")
+    assert laptop.entries()[1:] == ["15", "31", "=3"]
+
+
+def test_a_tie_offers_a_play_off_and_cricket_chess_no_dispute(laptop, phone):
+    page = scoring(laptop, phone, "new Ada Ben --rule batters=1", "ball 4 b", "ball 4", offline=True)
+    press(page, "More")
+    expect(page.locator("dialog[open] .choices button")).to_have_text(
+        ["Ada concedes", "Ben concedes", "Abandon the match"]
+    )
+    press(page, "Close", "Bowled")
+    expect(page.locator("#result")).to_have_text("Match tied.")
+    press(page, "Record a play-off", "Ben won the play-off", times=2)
+    expect(page.locator("#result")).to_have_text("Tied; Ben won the play-off.")
+    expect(page.locator("#play-off")).to_be_hidden()
+    reconnect(page)
+    saved(page, "4/1 (0.2)")
+    assert laptop.entries()[-2:] == ["b", "award Ben"]
+
+
+def test_a_result_from_paper_ends_the_match_and_is_in_the_log(laptop, phone):
+    page = scoring(laptop, phone, "new Ada Ben")
+    for line, result, scores, log in (
+        ("result Ben won", "Ben won", "No scores", ["Ben won"]),
+        ("result tie", "Match tied", "No scores", ["Match tied"]),
+        ("result double forfeit", "Double forfeit", "No scores", ["Double forfeit"]),
+        ("result 34 v 29 (4)", "Ada won by 5 runs", "Ada 34/8, Ben 29/8 (4)", ["Ada 34/8, Ben 29/8 (4)"]),
+        ("batted 7 3* v 12*", "Ben won by 8 wickets", "Ada 10/1, Ben 12/0", ["Ben 12/0", "Ada 10/1"]),
+    ):
+        laptop.club("enter", line)
+        reconnect(page)
+        expect(page.locator("#result, #notice-words")).to_have_text([f"{result}.", f"{scores}."])
+        expect(page.locator("#score")).to_have_text("Ada v Ben" if scores == "No scores" else scores.split(", ")[1])
+        assert page.locator("#said").inner_text().count(result) == 1
+        expect(page.locator("#pad")).to_be_hidden()
+        press(page, "Log")
+        expect(page.locator(".log span")).to_contain_text([f"From paper: {words}" for words in log])
+        press(page, "Close", "Undo")
+        saved(page, "0/0 (0)")
+        expect(page.locator("#pad")).to_be_visible()
+
+
+def test_a_ball_before_a_paper_innings_is_mended_with_the_right_result(laptop, phone):
+    page = scoring(laptop, phone, "new Ada Ben --rule batters=1", "ball 4 b", "enter batted 5", offline=True)
+    mend(page, 1, "Change it")
+    press(page, "6", "Save the change")
+    expect(page.locator("#result")).to_have_text("Ada won by 1 run.")
+    reconnect(page)
+    saved(page, "5/1")
+    assert laptop.entries() == ["6", "b", "batted 5"]
 
 
 def test_any_ball_is_changed_inserted_or_deleted_with_the_score_before_and_after(laptop, phone):
@@ -100,6 +166,30 @@ def test_balls_that_the_laptop_has_too_are_counted_once(laptop, phone):
     assert laptop.entries() == list("12410621")
 
 
+@pytest.mark.parametrize(
+    ("on_the_laptop", "says", "choice", "total", "entries"),
+    [
+        ("ball 4", "to “Ada: SIX, off the table”.", "Count each ball once", "13/0 (0.4)", "1 6 2 4"),
+        ("log edit 2 6", "So does the laptop.", "Count each ball once", "13/0 (0.4)", "1 6 2 4"),
+        ("log insert 1 3", "1 tap cannot fit", "Record them now", "10/1 (0.5)", "3 1 b 2 4"),
+    ],
+)
+def test_a_waiting_mend_changes_only_the_ball_that_was_meant(
+    laptop, phone, on_the_laptop, says, choice, total, entries
+):
+    page = scoring(laptop, phone, "new Ada Ben", "ball 1 b, 2", offline=True)
+    mend(page, 2, "Change it")
+    press(page, "6", "Save the change", "4")
+    laptop.club(on_the_laptop)
+    reconnect(page)
+    expect(page.locator("dialog[open]")).to_contain_text("This phone changes entry 2, “Ada: bowled”")
+    expect(page.locator("dialog[open]")).to_contain_text(says)
+    expect(page.locator("dialog .first-choice")).to_contain_text(f"{choice}Recommended: Ada {total}.")
+    press(page, choice)
+    saved(page, total)
+    assert laptop.entries() == entries.split()
+
+
 def test_taps_that_were_thrown_away_are_brought_back_even_after_a_reload(laptop, phone):
     page = scoring(laptop, phone, "new Ada Ben", offline=True)
     page.keyboard.type("46")
@@ -120,6 +210,7 @@ def test_a_waiting_ball_never_slides_into_the_other_innings(laptop, phone):
     laptop.club("ball b")
     reconnect(page)
     expect(page.locator("dialog small")).to_have_text(["Ada 0/1 (0.1), Ben 0/0 (0)."])
+    expect(page.locator("dialog[open]")).to_contain_text("They do not fit the match as it is now.")
     press(page, "Throw them away")
     saved(page, "0/0 (0)")
     assert laptop.entries() == ["b"]
@@ -130,7 +221,7 @@ def test_a_waiting_undo_takes_back_the_ball_that_was_meant_and_not_the_laptops(l
     press(page, "Undo")
     laptop.club("ball 6")
     reconnect(page)
-    expect(page.locator("dialog[open]")).to_contain_text("This phone takes back entry 2.")
+    expect(page.locator("dialog[open]")).to_contain_text("This phone takes back entry 2, “Ada: FOUR")
     expect(page.locator("#gives-all")).to_contain_text("7/0")
     press(page, "Record them now")
     saved(page, "7/0 (0.2)")
@@ -141,7 +232,9 @@ def test_joining_leaving_tossing_declaring_and_conceding_need_no_typing(laptop, 
     page = scoring(laptop, phone, "player add Eve", 'new Rooks Knights --players "Ada, Ben" --players Cy')
     press(page, "Toss", "Toss for us")
     touch(page, page.get_by_role("button", name="won the toss: bat"))
-    press(page, "Undo", "4")
+    press(page, "Undo")
+    expect(button(page, "Toss")).to_be_visible()
+    press(page, "4")
     expect(button(page, "Toss")).to_be_hidden()
     press(page, "Players", "Somebody joins", "Eve", "Knights", "Players", "Somebody leaves", "Ben")
     press(page, "More", "Declare", "Cancel", "1", "More", "Declare", "Yes, declare")
@@ -154,9 +247,8 @@ def test_joining_leaving_tossing_declaring_and_conceding_need_no_typing(laptop, 
 def test_a_boards_link_follows_it_and_keeps_each_tap_for_its_own_match(laptop, phone):
     laptop.club.each("season new Club --system swiss --rule batters=1", "night in Ada Ben Cy Di --new")
     laptop.club("night pair --boards 1")
-    phones = Club(laptop.club.path).phones
-    link = phones.link_for_board(SeasonRef(), 1)
-    page = opened(phone, address(laptop, link))
+    [link] = re.findall(r'href="([^"]+/score/[^"]+)"', laptop.page("phones", board=1).text)
+    page = opened(phone, link)
     phone.set_offline(True)
     press(page, "6")
     laptop.club("enter abandon --match 1")
@@ -168,9 +260,43 @@ def test_a_boards_link_follows_it_and_keeps_each_tap_for_its_own_match(laptop, p
     press(page, "4")
     saved(page, "4/0 (0.1)")
     assert (laptop.entries(1), laptop.entries(2)) == (["abandon"], ["4"])
-    phones.revoke(link.token)
+    laptop.press("revoke", token=link.partition("#")[2], sure="yes")
     reconnect(page)
     expect(page.locator("#notice")).to_contain_text("does not score any match")
+
+
+def test_a_reload_asks_first_only_when_the_laptop_is_out_of_reach_even_in_an_old_browser(laptop, phone):
+    # Chrome before 119 paid no heed to preventDefault here, and asked only if returnValue was set.
+    phone.add_init_script("BeforeUnloadEvent.prototype.preventDefault = () => {}")
+    page = scoring(laptop, phone, "new Ada Ben")
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.type))
+    press(page, "1")
+    saved(page, "1/0 (0.1)")
+    page.reload()
+    assert asked == []
+    page.route("**/phone/taps", lambda route: route.abort())
+    press(page, "4")
+    page.reload()
+    assert asked == ["beforeunload"]
+    waiting(page, 1)
+    expect(page.locator("#total")).to_have_text("5/0 (0.2)")
+
+
+def test_a_ball_is_drawn_before_it_is_sent_with_no_replay_and_no_new_board(laptop, phone):
+    page = scoring(laptop, phone, "new Ada Ben", "ball 1 2")
+    watch = """() => {
+        window.seen = [];
+        const [send, replay] = [fetch, Engine.prototype.replay];
+        window.fetch = (path, sent) => (sent.body.includes('"line"') && seen.push("sent"), send(path, sent));
+        Engine.prototype.replay = function (log) { return seen.push("replayed"), replay.call(this, log) };
+        new MutationObserver(() => seen.push("board")).observe($("board"), {subtree: true, childList: true});
+        document.querySelector('.figure[data-line="4"]').click();
+        return [$("total").textContent, ...seen];
+    }"""
+    assert page.evaluate(watch) == ["7/0 (0.3)"]
+    saved(page, "7/0 (0.3)")
+    assert set(page.evaluate("seen")) == {"sent", "replayed"}
 
 
 def test_taps_left_by_a_page_of_the_last_release_are_taken_and_lined_up(laptop, phone):

@@ -1,6 +1,6 @@
 """How long a tap takes to be drawn, and to reach the last of 100 scoreboards with 8 phones scoring, on loopback.
 
-Run it with `python benchmarks/phones.py`. The server is a process of its own, on a scratch club.
+Run it with `python -m tools.benchmarks.phones`. The server is a process of its own, on a scratch club.
 """
 
 import asyncio
@@ -96,7 +96,8 @@ def _serving(command):
             server.terminate()
 
 
-# From the finger's lifting to just after the first frame that has the new total.
+# From the finger's lifting to just after the first frame that has the new total. Chromium stamps a simulated
+# touch and then holds it until its next frame, so each figure includes up to 17 ms in which the page has no tap yet.
 _TIME_TAPS = """() => {
     window.drawn = [];
     addEventListener("click", (event) => {
