@@ -1,4 +1,10 @@
-"""The routes of the scoring page, for a phone that holds a link."""
+"""The routes of the scoring page, for a phone that holds a link.
+
+Plain http has no service worker, so only the browser's cache can bring the page back with the wifi down.
+
+Every request has passed `middleware.Guard`. That refuses other sites' pages, a host name that is not the laptop's and
+a body over 64 KB, and allows a device 20 requests a second after a burst of 200, a PDF counting as 20.
+"""
 
 from typing import Annotated, Any, Literal
 

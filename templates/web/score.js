@@ -88,7 +88,7 @@ function mend(action, at) {
   clearPad();
   sheets.close();
   const { words, steps } = scorer.view();
-  tell(`${action === "edit" ? `Tap what entry ${at + 1} should be` : `Tap what goes before entry ${at + 1}`}. It is “${words.entry(steps[at])}”.`);
+  tell(`Tap what goes ${action === "edit" ? "in place of" : "before"} entry ${at + 1}, “${words.entry(steps[at])}”.`);
   mending = { action, at };
 }
 
