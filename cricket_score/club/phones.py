@@ -147,7 +147,8 @@ class Phones(Operations):
         if link.number is None and link.board is None:
             if link.target not in (each.target for each in self._tonight()):
                 raise NoLink
-            self._club.matches.start(NewMatch(link.sides, season=SeasonRef(self.season_of(link).name)))
+            season = SeasonRef(self.season_of(link).name)
+            self._club.matches.start(NewMatch(link.sides, season=season, as_last_time=True))
         self._match_to_score(token)
 
     def record(self, token: str, taps: Sequence[Tap]) -> Recorded:

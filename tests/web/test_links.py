@@ -64,6 +64,12 @@ def test_a_fixtures_link_starts_it_once_and_follows_it(laptop):
     assert laptop.send(by_console).status_code == 403
 
 
+def test_a_fixtures_link_gives_a_team_with_no_roster_its_last_players(laptop):
+    laptop.club.each('new Rooks Cy --players "Ada, Ben" --friendly', "enter abandon", "fixtures make Rooks Cy")
+    laptop.post("/phone/start", tokens(laptop)["Rooks v Cy"])
+    assert "players: Ada, Ben" in laptop.club("export 2")
+
+
 def test_a_fixtures_link_stays_with_its_match_when_that_is_void_and_the_fixture_gets_another(laptop):
     laptop.club.each("season new Spring", "fixtures make Ada Ben")
     [(title, token)] = tokens(laptop).items()
