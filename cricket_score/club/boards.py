@@ -146,10 +146,8 @@ class Boards(Operations):
     @reads
     def last_round(self, season: Season) -> Round:
         """Give a season's last pairing."""
-        matches = {each.summary.number: each.summary for each in self._store.queries.listing([season.id])}
-        placements = self._store.nights.placements(matches).values()
-        last = max((each.pairing for each in placements), default=0)
-        made = [matches[each.number] for each in placements if last and each.pairing == last]
+        last = self._store.nights.last_pairing(season)
+        made = self._store.queries.of_pairing(season.id, last) if last else []
         players = {player for match in made for player in match.players}
         return Round(last, made[0].date if made else None, [match.number for match in made], players)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlmodel import Session, col, delete, func, select, update
 
 from cricket_score.league.individual import Bye
-from cricket_score.store.models import Attendance, ByeRow, PlacementRow
+from cricket_score.store.models import Attendance, ByeRow, PlacementRow, SummaryRow
 from cricket_score.store.names import NameIndex
 from cricket_score.store.seasons import Season
 
@@ -63,9 +63,13 @@ class NightStore:
         row.match_id = played_instead
         self._session.merge(row)
 
-    def last_pairing(self) -> int:
-        """Give the number of the club's newest pairing, or 0."""
-        return self._session.exec(select(func.max(PlacementRow.pairing))).one() or 0
+    def last_pairing(self, season: Season | None = None) -> int:
+        """Give the number of the newest pairing of a season or of the club, or 0."""
+        query = select(func.max(PlacementRow.pairing))
+        if season:
+            its_matches = select(SummaryRow.match_id).where(SummaryRow.season_id == season.id)
+            query = query.where(col(PlacementRow.match_id).in_(its_matches))
+        return self._session.exec(query).one() or 0
 
     def placements(self, numbers: Iterable[int]) -> dict[int, Placement]:
         """Give the placement of each of some matches that has one."""

@@ -42,6 +42,11 @@ class Queries:
         resumed = _SUMMARY.match_id.in_(select(col(PlacementRow.match_id)).where(col(PlacementRow.night) == date))
         return self._listing(_SUMMARY.season_id == season_id, or_(_SUMMARY.date == date, resumed))
 
+    def of_pairing(self, season_id: int, pairing: int) -> list[Summary]:
+        """List a season's matches that one pairing made, by number."""
+        paired = _SUMMARY.match_id.in_(select(col(PlacementRow.match_id)).where(col(PlacementRow.pairing) == pairing))
+        return [line.summary for line in self._listing(_SUMMARY.season_id == season_id, paired)]
+
     def summaries(self, season_ids: Collection[int], kinds: Collection[Kind] = tuple(Kind)) -> list[Summary]:
         """List the matches of some seasons and kinds that are not void, by number."""
         return [line.summary for line in self._listing(*_standing(season_ids, kinds))]

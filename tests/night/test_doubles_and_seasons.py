@@ -149,3 +149,8 @@ def test_the_bare_command_names_the_club_the_season_and_the_next_step(club):
 def test_a_new_clubs_odds_are_off(club):
     club("new Ada Ben")
     assert "off" in club("settings odds")
+
+
+def test_a_player_renamed_as_a_pair_is_warned_of(club):
+    club("player add Ada")
+    assert "left off the register" in club.run('player rename Ada "Ada & Ben"').output

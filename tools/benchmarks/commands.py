@@ -106,7 +106,8 @@ def importing(clubs: Clubs) -> Iterator[Row]:
 def exporting(clubs: Clubs) -> Iterator[Row]:
     club, folder = clubs.folder / "exported.db", clubs.folder
     clubs.watch.run(command(club, "import", clubs.sheets(1, 3000)[0]))
-    jobs = {f"`export --all`, as {kind}": ("export", "--all", "-o", folder / f"all.{kind}") for kind in ("csv", "xlsx")}
+    kinds = "cricket", "csv", "xlsx", "json"
+    jobs = {f"`export --all`, as .{kind}": ("export", "--all", "-o", folder / f"all.{kind}") for kind in kinds}
     for job, words in (jobs | {"`publish`": ("publish", folder / "big-site")}).items():
         seconds, megabytes = clubs.watch.run(command(club, *words))
         yield at_most(f"{job}, 3,000 matches: peak memory", megabytes or 0, 150, "MB", f"{seconds:.0f} s")
