@@ -84,6 +84,12 @@ class Fixtures(Operations):
             found += [(season, fixture) for fixture in due]
         return found
 
+    @reads
+    def overdue(self, day: datetime.date, season: Season) -> list[Fixture]:
+        """List a season's fixtures that should have been played before a day."""
+        unplayed = self.schedule(season).unplayed if season.is_league else []
+        return [fixture for fixture in unplayed if fixture.date and fixture.date < day]
+
     @writes
     def draw(
         self,

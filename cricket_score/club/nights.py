@@ -132,9 +132,9 @@ class Nights(Operations):
         return Outcome(night, notes, warnings)
 
     @writes
-    def add_newcomers(self, wanted: SeasonRef, typed: Sequence[str]) -> Outcome[list[str]]:
-        """Put players on the register by just these names, though they be the start of another's, and check them in."""
-        added = self._club.people.add_players(typed)
+    def add_newcomer(self, wanted: SeasonRef, name: str) -> Outcome[list[str]]:
+        """Put a player on the register by just this name, even if it starts another's, and check them in."""
+        added = self._club.people.add_players([name])
         self.check_in(wanted, added.value)
         return added
 

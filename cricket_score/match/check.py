@@ -103,16 +103,14 @@ def _refuse_unless_ahead(setup: Setup, state: State, runs: int, advice: str = ""
         side = setup.sides[state.now.side].name
         raise Refused(
             f"The second side may not declare while level or behind (rule M7), and {side} would still need "
-            f'{counted(state.needed - runs, "run")}. {advice}To stop here, type "concede {side}" or "abandon".'
+            f"{counted(state.needed - runs, 'run')}. {advice}To stop here, concede or abandon the match."
         )
 
 
 def _check_declare(setup: Setup, state: State) -> None:
     _refuse_unless_ahead(setup, state, 0)
     if not state.now.begun:
-        raise Refused(
-            'A side may declare only after a delivery (rule M7). To stop here, type "concede SIDE" or "abandon".'
-        )
+        raise Refused("A side may declare only after a delivery (rule M7). To stop here, concede or abandon the match.")
 
 
 def _check_card(setup: Setup, state: State, card: entries.Batted) -> None:

@@ -82,7 +82,7 @@ def read_rules(known: Sequence[HouseRule], texts: Iterable[str]) -> dict[str, st
         if rule is None:
             raise Refused(
                 f"{names.quoted(key)} is not a house rule of this game. "
-                f"Write KEY=VALUE, where KEY is {listed(by_key, 'or')}."
+                f"Write one as in overs=3. The rules are {listed(by_key)}."
             )
         value = rule.read(typed)
         if value is None:

@@ -65,6 +65,7 @@ class Surnames:
             self._known.update("".join(keys(word)) for word in rest if len(keys(word)) > 1)
         self._known = {surname for surname in self._known if len(surname) > 1}  # an initial is no secret
         self._plurals = {surname + ending for surname in self._known for ending in ("s", "es")}
+        self._plurals |= {f"{surname[:-1]}ies" for surname in self._known if surname.endswith("y")}
 
     def are_in(self, text: str) -> bool:
         """Tell whether a text holds a surname: alone, in the plural, or run into another word as in TeamOkafor."""

@@ -16,7 +16,8 @@ async function unlock() {
 
 // Opens the browser's print dialog on a PDF. A new tab would be blocked as a pop-up, and a frame is not.
 function printPdf(address) {
-  if (navigator.pdfViewerEnabled === false) return; // the reply has a button for it too
+  // The reply has a button for it too. Headless Chrome has no dialog to open, and the tab would crash.
+  if (navigator.pdfViewerEnabled === false || navigator.userAgent.includes("HeadlessChrome")) return;
   const frame = Object.assign(document.createElement("iframe"), { src: address, className: "unseen", tabIndex: -1 });
   frame.ariaHidden = "true";
   frame.addEventListener("load", () => frame.contentWindow.print());
@@ -58,16 +59,18 @@ function update(old, fresh) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
-  if (old.matches("form:has(.said)")) return;
+  if (old.nodeName === "FORM" && old.querySelector(".said")) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (name === "open" || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
+  const chosen = old.nodeName === "SELECT" && old.value; // its options may move
   const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
   freshes.forEach((child, at) => (olds[at] ? update(olds[at], child) : old.append(child)));
   for (const child of olds.slice(freshes.length)) child.remove();
+  if (chosen && [...old.options].some((option) => option.value === chosen)) old.value = chosen;
 }
 
 let queue = Promise.resolve();
@@ -93,7 +96,7 @@ if (document.getElementById("live")) {
   document.addEventListener("visibilitychange", look);
   document.addEventListener("submit", (event) => {
     const form = event.target;
-    if (form.matches("[data-quick]")) {
+    if ("quick" in form.dataset) {
       event.preventDefault();
       fetchLive(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) }, () => form.submit());
     } else if (queued && !form.target) {
@@ -173,6 +176,13 @@ function showTotal(innings) {
   innings.querySelector("output").textContent = typed.length ? `${runs}/${wickets}` : "";
 }
 
+// At the end of an innings the keys go on to the next, so that none lands on a ball that has been typed.
+function leave(innings) {
+  const next = all(".innings").find((each) => each !== innings && !each.querySelector(".runs").value);
+  if (next) next.querySelector(".balls").open = true;
+  (next?.querySelector(".ball") || innings.form.querySelector(".end button")).focus();
+}
+
 for (const innings of all(".innings")) {
   const balls = all(".ball", innings);
   const step = (from, by) => balls[balls.indexOf(from) + by]?.focus();
@@ -196,8 +206,11 @@ for (const innings of all(".innings")) {
   innings.addEventListener("input", ({ target }) => {
     if (target.matches(".ball")) {
       const mark = target.value.slice(-1).toUpperCase().replace(".", "0");
-      target.value = /^[0-9W]$/.test(mark) ? mark : "";
-      if (target.value) step(target, 1);
+      target.value = innings.dataset.marks.includes(mark) ? mark : "";
+      const isAllOut = balls.filter((box) => box.value === "W").length >= all(".runs", innings).length;
+      const isLast = balls.slice(balls.indexOf(target) + 1).every((box) => !box.value);
+      if (target.value && (target === balls.at(-1) || (isAllOut && isLast))) leave(innings);
+      else if (target.value) step(target, 1);
     }
     if (target.closest(".over")) fillThickBoxes(innings);
     else all(".runs", innings).at(-1).setCustomValidity("");

@@ -254,6 +254,7 @@ class Sheets {
     };
     this.open("These taps are not saved", [
       lot.held && make("p", { id: "why", className: "why" }, match.paused || lot.held.why),
+      lot.held && match.paused && paragraph("Decide later keeps them on this phone until the match can go on."),
       offered.length === 1 && choices[0].left > 0 && paragraph("They do not fit the match as it is now. If the score below is wrong, mend it from Log afterwards."),
       make("div", { className: "list" }, ...buttons),
       ...mends.map((mend) => paragraph(`${words.mend(mend)}${bothMended ? " So does the laptop." : ""}`)),

@@ -11,6 +11,7 @@ const board = new Board($("board"), Number(page.fielders));
 const dice = Array(Number(page.dice)).fill("");
 
 let fielderNext = false;
+let typed = ""; // a code that waits for Enter
 let mending = null; // the action and the index in the log that the next entry is for
 let undone = []; // for Redo: the entries that each Undo took
 let drawnLog = "";
@@ -52,6 +53,7 @@ function shown(view = scorer.view()) {
 
 function clearPad() {
   fielderNext = false;
+  typed = "";
   board.draft = null;
   dice.fill("");
 }
@@ -314,13 +316,31 @@ document.addEventListener("click", ({ target }) => {
   if (target.id === "set" || target.id === "keep") $("field").focus(); // they have just been hidden
 });
 
+// Take one key of a code such as `wd` or `c:h4`, which Enter or Space then scores.
+function typeCode(key) {
+  if (key !== "Enter" && key !== " ") {
+    typed = key === "Backspace" ? typed.slice(0, -1) : typed + key.toLowerCase();
+    return tell(typed && `${typed} … Enter scores it.`);
+  }
+  const code = typed;
+  typed = "";
+  if (Object.hasOwn(scorer.view().engine.tables.balls, code)) enter("Ball", { code });
+  else tell(`“${code}” is not a ball, so nothing was scored. Use the buttons.`, true);
+}
+
 // The console's keys. A digit is the die that is due, or else the runs on the button that shows it.
 document.addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && event.key === "z" ? "-" : event.key;
   const isChord = event.altKey || ((event.ctrlKey || event.metaKey) && key === event.key);
   if (isChord || event.repeat || $("sheet").open || !scorer.view()) return;
-  if (key === "Escape") mending ? stopMending() : clearPad();
-  else if (key === "+" && !mending && !$("bar").hidden) redo();
+  const isOfCode = typed ? key.length === 1 || key === "Enter" || key === "Backspace" : /^[a-z=]$/i.test(key);
+  if (key === "Escape") {
+    if (typed) tell("");
+    mending ? stopMending() : clearPad();
+  } else if (isOfCode && $("pad").offsetParent && !board.draft) {
+    event.preventDefault(); // or Enter would also press whichever button has the focus
+    typeCode(key);
+  } else if (key === "+" && !mending && !$("bar").hidden) redo();
   else {
     const figures = document.querySelectorAll(dice.length ? `[data-die="${dice.indexOf("")}"]` : ".figure");
     const pressed = key === "-" ? $("undo") : [...figures].find((each) => each.textContent === (key === "." ? "0" : key));

@@ -1,5 +1,6 @@
 """The desk's pages and forms, as a browser posts them."""
 
+import datetime
 import html
 import io
 import re
@@ -123,7 +124,7 @@ def test_a_pairing_is_swapped_and_undone_and_a_last_player_is_offered_ways_out(l
     laptop.club("night in Ada Ben Cy Di --new")
     paired = laptop.press("pair")
     (first, _), (other, _) = (row["players"] for row in laptop.club.json("night")["rows"])
-    laptop.press("swap", one=first[0], other=other[0])
+    laptop.press("swap", **form_of(paired, "swap") | {"one": first[0], "other": other[0]})
     assert [row["players"][0] for row in laptop.club.json("night")["rows"]] == [other, first]
     assert "Abandon the match" in laptop.press("check-out", player="Ada").text
     laptop.club("ball 4 --match 1")
@@ -245,11 +246,42 @@ def test_a_paper_is_mended_in_the_boxes_that_it_was_typed_into(laptop):
     assert laptop.entries() == ["batted 7 9* extras 1 (3)"]
 
 
-def test_the_toss_on_a_paper_changes_who_bats_first(laptop):
-    laptop.club("new Ada Ben")
+def test_a_paper_says_who_batted_first_and_warns_of_an_impossible_score(laptop):
+    laptop.club("new Ada Ben --rule overs=1")
     page = laptop.page("paper", match=1)
-    laptop.press("enter", **form_of(page, "enter") | {"line": re.search(r'<option value="(toss[^"]+)', page.text)[1]})
-    assert re.findall(r"<h2><bdi>(\w+)", laptop.page("paper", match=1).text) == ["Ben", "Ada"]
+    typed = {"runs-1-0": "37*", "overs-1": "1", "runs-2-0": "36*", "overs-2": "1"}
+    typed["toss"] = re.search(r'<option value="(toss[^"]+)', page.text)[1]
+    asked = laptop.press("type-paper", **form_of(page, "type-paper") | typed)
+    assert re.findall(r"(\d+) runs cannot", asked.text) == ["37"] and laptop.entries() == []
+    answer(laptop, asked, "Save")
+    assert laptop.entries() == ["toss Ben bat", "batted 36* (1)", "batted 37* (1)"]
+
+
+def test_a_board_and_its_paper_name_a_latecomer(laptop):
+    laptop.club.each("night in Ada Ben Max --new", "new Ada Ben", 'enter "join Max for Ada"')
+    assert "<small>Max, Ada</small>" in laptop.page().text
+    assert "Max came or went" in laptop.page("paper", match=1).text
+
+
+def test_tonight_lists_the_fixtures_that_were_missed(laptop):
+    laptop.club(f"fixtures make Ada Ben Cy Di --start {datetime.date.today() - datetime.timedelta(7)}")
+    page = laptop.page().text
+    assert re.findall(r"<h2>(Tonight|Overdue)", page) == ["Tonight", "Overdue"]
+    assert page.count("/do/start-match") == 4
+
+
+def test_a_fixture_is_not_put_off_until_an_earlier_day(laptop):
+    laptop.club("fixtures make Ada Ben --start 2031-01-08")
+    assert kind(laptop.press("postpone", date="2031-01-08", to="2030-01-22")) == "refused"
+    assert "until 22 January 2031?" in laptop.press("postpone", date="2031-01-08", to="2031-01-22").text
+
+
+def test_a_new_name_is_asked_about_and_a_list_is_read_as_its_names(laptop):
+    laptop.press("add-players", players="1. Ada\n2) Ben Okafor")
+    assert kind(laptop.press("add-newcomer", players="Quill, Tom")) == "refused"
+    asked = laptop.press("start-match", first="Ben & Hilside", second="ada")
+    assert "New to the club: Hilside." in asked.text and numbers(laptop.club) == []
+    assert [row["player"] for row in laptop.club.json("player list")["rows"]] == ["Ada", "Ben Okafor"]
 
 
 @pytest.mark.parametrize("game", ["cricket-chess", "pg-cricket"])

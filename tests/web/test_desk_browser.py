@@ -18,6 +18,15 @@ expect = pytest.importorskip("playwright.sync_api", reason="the browser tests ne
 
 CHILDREN = "Ada Ben Cy Di Eve Finn Gita Hal Ivy Jo Kofi Lena Mo Nia Omar Pia".split()  # noqa: SIM905
 
+# With every fold open: whatever is wider than the screen, and each control that has no name or that Tab passes over.
+OUT_OF_REACH = """() => {
+  for (const fold of document.querySelectorAll("details")) fold.open = true;
+  const wide = [...document.querySelectorAll("html, .scroll")].filter((box) => box.scrollWidth > box.clientWidth);
+  const controls = document.querySelectorAll("a, button, select, textarea, summary, input:not([type=hidden])");
+  const unnamed = (each) => !(each.labels?.length || each.ariaLabel || each.textContent.trim());
+  return [...wide, ...[...controls].filter((each) => each.tabIndex < 0 || unnamed(each))].map((each) => each.outerHTML);
+}"""
+
 
 @pytest.fixture
 def desk(laptop, phone):
@@ -59,20 +68,23 @@ def test_a_drop_in_night(laptop, desk, tmp_path):
     desk.get_by_text("Ball by ball:").first.click()
     expect(desk.get_by_label("Over 1, ball 1").first).to_be_focused()
     desk.keyboard.type("41w+.6wx2wwww3ww")
-    desk.locator("[name=runs-2-0]").fill("20*")
+    desk.keyboard.type("66562")  # the innings is over, so these are the other side's; no ball scores 5
     desk.keyboard.press("Enter")
     expect(desk.locator("#said")).to_contain_text("17/8 (2.2)")
     assert laptop.entries(2) == []
     button(desk, "Save").dblclick()
     expect(desk.locator("#match-2.finished")).to_contain_text("won by 8 wickets")
-    assert laptop.entries(2) == ["batted 5 6 2 0 0 0 3 0 extras 1 (2.2)", "batted 20*"]
+    assert laptop.entries(2) == ["batted 5 6 2 0 0 0 3 0 extras 1 (2.2)", "batted 20* (0.4)"]
 
     desk.get_by_label("A newcomer").fill("Zoe Park")
     desk.keyboard.press("Enter")
     expect(button(desk, "Zoe Park")).to_have_attribute("aria-pressed", "true")
 
     button(desk, "End of night").click()
-    desk.context.add_init_script("window.print = () => (top.printed = location.href)")
+    desk.context.add_init_script(
+        "window.print = () => (top.printed = location.href);"
+        "Object.defineProperty(navigator, 'userAgent', { value: 'a browser that has a print dialog' })"
+    )
     with desk.expect_download() as download:
         button(desk, "End the night").click()
     download.value.save_as(tmp_path / "kept.db")
@@ -116,6 +128,25 @@ def test_a_league_night_by_keyboard_on_a_narrow_screen(laptop, desk):
     press("Play it early")
     expect(desk.locator("#said")).to_contain_text("is not due until")
     assert len(laptop.club.json("match list")["rows"]) == 2
+
+
+def test_the_child_chosen_for_a_swap_stays_chosen_as_the_page_refreshes(laptop, desk):
+    laptop.club.each("night in Ada Ben Jo Kit --new", "new Ada Ben")
+    desk.reload()
+    desk.get_by_text("Swap", exact=True).click()
+    desk.get_by_label("changes places with").select_option("Kit")
+    button(desk, "Jo").click()
+    expect(desk.locator("#register h2")).to_contain_text("3 of 4")
+    expect(desk.get_by_label("changes places with")).to_have_value("Kit")
+
+
+def test_every_page_fits_a_phone_and_is_reached_by_keyboard(laptop, desk):
+    laptop.club.each("night in Ada Ben Cy Di --new", "night pair", 'enter "batted 4* v 5*" --board 1')
+    desk.set_viewport_size({"width": 360, "height": 640})
+    pages = "matches players season new-season fixtures reports files backups settings phones new-match"
+    for address in "", *pages.split(), "match?match=1&entry=1", "paper?match=2", "player?name=Cy", "report?name=table":
+        desk.goto(f"{laptop.address}desk/{address}".rstrip("/"))
+        assert desk.evaluate(OUT_OF_REACH) == [], address
 
 
 def test_a_chosen_file_outlasts_its_preview(laptop, desk):

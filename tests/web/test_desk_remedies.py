@@ -59,7 +59,7 @@ def test_every_remedy_is_a_button_that_leads_somewhere(laptop, tmp_path):
          "ball 6", "6/0"),
         ([*DROP_IN, "new Ada Ben"], "delete-season", {"season": "Club", "sure": "yes"}, "End Club",
          "season list", "nded"),
-        (LEAGUE, "start-match", {"first": "Ada", "second": "Zoe"}, "Count it in the table",
+        (LEAGUE, "start-match", {"first": "Ada", "second": "Zoe", "sure": "yes"}, "Count it in the table",
          "export 1", "kind: league"),
         (LEAGUE, "draw", {"sides": "Ada, Zoe", "days": 7}, "Replace them", "fixtures", "Zoe"),
         (LEAGUE, "draw", {"sides": "Ada, Zoe", "days": 7}, "Add after them", "fixtures", "Zoe"),
@@ -98,3 +98,13 @@ def test_a_doubt_about_a_file_is_settled_by_a_button(laptop, text, label, expect
     assert (offers(preview), numbers(laptop.club)) == (["Import it", "Not now"], [])
     answer(laptop, preview, "Import it")
     assert expected in laptop.club("export 1")
+
+
+@pytest.mark.parametrize("label", ["Concede for Ada", "Abandon the match", "Take the match back"])
+def test_a_last_player_who_ends_their_match_has_gone_home(laptop, label):
+    laptop.club.each(*DROP_IN, "new Ada Ben")
+    ended = answer(laptop, laptop.press("check-out", player="Ada"), label)
+    assert laptop.club.json("night")["present"] == ["Ben", "Cy", "Di"]
+    if label != "Take the match back":
+        answer(laptop, ended, "Undo")
+        assert (laptop.entries(), laptop.club.json("night")["present"]) == ([], ["Ben", "Cy", "Di", "Ada"])

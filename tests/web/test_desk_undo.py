@@ -63,7 +63,8 @@ ASKING = [
 TESTED_ELSEWHERE = {
     *("import-file", "restore", "revoke", "stop-desk"),  # these ask first
     *("admit-phones", "shut-out-phones", "check-in", "check-out"),  # each is undone by the next
-    *("undo-change", "unpair", "put-back", "put-season-back"),  # what Undo itself posts
+    "end-and-check-out",  # the answer to a question
+    *("undo-change", "unpair", "play-on", "put-back", "put-season-back"),  # what Undo itself posts
     *("publish", "verify", "score-here"),  # these change nothing in the club
     "set-up",  # the first page, where there is nothing to lose
 }
@@ -132,3 +133,21 @@ def test_undoing_a_change_to_a_match_offers_redo(league):
     assert league.entries() == []
     answer(league, undone, "Redo")
     assert league.entries() == ["4", "1"]
+
+
+def test_an_undo_that_could_sweep_away_a_later_change_asks_first(league):
+    restored = answer(
+        league, league.press("restore", file=league.upload("a.db", league.page("backup").content)), "Rest"
+    )
+    league.club("player add Gus")
+    asked = answer(league, restored, "Undo")
+    assert kind(asked) == "question" and "Gus" in league.club("player list")
+    assert kind(answer(league, asked, "Undo it anyway")) == "done" and "Gus" not in league.club("player list")
+
+
+def test_a_swap_is_not_undone_after_another(laptop):
+    laptop.club.each("night in Ada Ben Cy Di --new", "new Ada Ben")
+    swapped = laptop.press("swap", **form_of(laptop.page(), "swap") | {"one": "Ada", "other": "Cy"})
+    laptop.club("night swap Cy Di")
+    assert kind(answer(laptop, swapped, "Undo")) == "refused"
+    assert laptop.club.json("night")["rows"][0]["players"] == [["Di"], ["Ben"]]

@@ -191,11 +191,13 @@ def test_an_umpire_is_shortened_however_they_are_written(season, tmp_path, typed
         ("García Rovers", "G. Rovers"),
         ("Lee Van Rovers", "Lee Van Rovers"),
         ("Iceberg A", "Iceberg A"),
+        ("The Murphies", "The M."),
         ("शर्मा XI", "श. XI"),
     ],
 )
 def test_a_surname_is_cut_in_any_spelling_and_other_words_stay(title, shown):
     people = "Tom Smythe-Jones", "Zoë Wiśniewska", "Pat O'Brien", "Ana Garcia Lopez", "Jo van Berg", "Sam A", "राम शर्मा"
+    people += ("Eve Murphy",)
     assert Surnames({person: shortened(person) for person in people}).cut(title) == shown
 
 

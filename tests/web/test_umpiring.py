@@ -332,3 +332,8 @@ def test_on_a_laptop_the_board_is_beside_the_buttons_and_the_consoles_keys_work(
     page.keyboard.type("+")
     saved(page, "10/0 (0.3)")
     assert laptop.entries() == ["4", "0", "6"]
+    page.get_by_role("button", name="Undo").focus()
+    page.keyboard.type("b\nWD g4\nzz\n")
+    expect(page.locator("#said")).to_contain_text("is not a ball")
+    expect(page.locator("#saved")).to_have_text("All saved")
+    assert laptop.entries() == ["4", "0", "6", "b", "wd", "g4"]

@@ -43,10 +43,11 @@ def _posts(remedy: remedies.Remedy, form: Form) -> list[Button]:
         case remedies.JoinSide(number, player, side):
             return [on_match(f"{player} joins {side}", "enter", number, line=f"join {player}, for {side}")]
         case remedies.EndMatch(number, side, has_begun):
+            leaving = {"season": season, "player": form["player"]}
             return [
-                on_match(f"Concede for {side}", "enter", number, line=f"concede {side}"),
-                on_match("Abandon the match", "enter", number, line="abandon"),
-                *([] if has_begun else [on_match("Take the match back", "take-back", number)]),
+                on_match(f"Concede for {side}", "end-and-check-out", number, line=f"concede {side}", **leaving),
+                on_match("Abandon the match", "end-and-check-out", number, line="abandon", **leaving),
+                *([] if has_begun else [on_match("Take the match back", "end-and-check-out", number, **leaving)]),
             ]
         case remedies.PairAgain():
             return [Button("Pair again", "pair", {"season": season, "again": "yes"})]

@@ -8,6 +8,7 @@ from pathlib import Path
 from starlette.responses import FileResponse, Response
 
 from cricket_score.club import COLUMN_MEANINGS, ImportOptions
+from cricket_score.english import counted
 from cricket_score.errors import Note, Refused
 from cricket_score.files import TEMPLATES
 from cricket_score.publish.site import publish_season
@@ -145,7 +146,9 @@ def restore(form: Form) -> Reply:
     form.confirm(f"Put {which} in place of the club? Everything since then will be set aside.", "Restore it")
     outcome = backups.restore(path)
     kept = outcome.value if outcome.value in backups.automatic() else None
-    return told(outcome, *([undo("restore", automatic=kept.name)] if kept else []), go=address("backups"))
+    said = Note(f"Restored. The club now has {counted(len(form.club.matches.listing()), 'match', 'matches')}.")
+    back = [undo("restore", automatic=kept.name)] if kept else []
+    return Reply([said] if kept else outcome.notes, buttons=back, go=address("backups"))
 
 
 @section.action

@@ -23,6 +23,7 @@ from cricket_score.names import quoted
 from cricket_score.web.desk.scratch import Scratch
 
 T = TypeVar("T")
+_LIST_MARK = re.compile(r"^(\d+[.)]|[-*•]) ")
 
 
 class Network(Protocol):
@@ -90,7 +91,16 @@ def told(outcome: Outcome[object], *buttons: Button | Anchor, go: str = "") -> R
 
 
 def undo(action: str, /, **values: object) -> Button:
-    """Make the Undo button, which posts to the action that reverses a change."""
+    """Make the Undo button, which posts to the action that reverses a change.
+
+    It must not sweep away a later change. So unless the action checks what was `seen`, `routes` fills in `as_of`,
+    and asks first if the club has changed by the time it is pressed.
+    """
+    return safe_undo(action, **values) if "seen" in values else safe_undo(action, **values, as_of="")
+
+
+def safe_undo(action: str, /, **values: object) -> Button:
+    """Make the Undo button for an action that loses nothing, whatever has happened since."""
     return Button("Undo", action, {**values, "sure": "yes"})
 
 
@@ -150,10 +160,12 @@ class Form:
         return self.date(name) if self[name] else None
 
     def names(self, name: str) -> list[str]:
-        """Read names that are on lines of their own. A lone line may part them with commas."""
+        """Read a name from each line, without any number or bullet. A lone line may part them with commas."""
         lines = self[name].splitlines()
         parts = lines[0].split(",") if len(lines) == 1 else lines
-        return [" ".join(part.split()) for part in parts if part.strip()]
+        found = [" ".join(part.split()) for part in parts if part.strip()]
+        is_a_list = all(_LIST_MARK.match(name) for name in found)
+        return [_LIST_MARK.sub("", name) for name in found] if is_a_list else found
 
     def upload(self) -> Path:
         """Give the file that was chosen in the form."""

@@ -4,14 +4,16 @@ import datetime
 
 from starlette.responses import RedirectResponse, Response
 
-from cricket_score import names
+from cricket_score import names, remedies
 from cricket_score.club import NewMatch, Outcome, Stale, StoredMatch, answering
-from cricket_score.errors import Refused
+from cricket_score.club.typed_names import split_pair
+from cricket_score.english import listed
+from cricket_score.errors import Note, Refused
 from cricket_score.match import commentary
 from cricket_score.match.entries import Batted
 from cricket_score.match.history import Action
 from cricket_score.match.setup import Kind, Status
-from cricket_score.web.desk.forms import Button, Form, Page, Reply, Section, address, told, undo
+from cricket_score.web.desk.forms import Button, Form, Page, Reply, Section, address, safe_undo, told, undo
 
 section = Section()
 _MOST_LISTED = 50
@@ -52,11 +54,29 @@ def start_match(form: Form) -> Reply:
             form.confirm(f"{commentary.heading(match.number, match.book)} is in play already.", "Start another")
     if (due := form.optional_date("due")) and due > datetime.date.today():
         form.confirm(f"{' v '.join(sides)} is not due until {club.settings.get().date(due)}.", "Play it tonight")
+    if new_names := _new_names(form):
+        form.confirm(f"New to the club: {listed(new_names)}. Check the spelling.", "Add, and start the match")
     players, kind = [form.names("ours"), form.names("theirs")], Kind.FRIENDLY if form["friendly"] else None
     new = NewMatch(sides, players, form.season, form.optional_date("date"), [form["rules"]], kind, as_last_time=True)
     with answering(form["answers"].splitlines()):
         outcome = club.matches.start(new)
-    return told(outcome, undo("take-back", match=outcome.value.number), go=address(season=form["season"]))
+    match = outcome.value
+    started = Note(f"Started {commentary.heading(match.number, match.book)}.")
+    friendly = [
+        Note("It fills no fixture, so it is a friendly.", note.remedy)
+        for note in outcome.notes
+        if isinstance(note.remedy, remedies.CountInTable)
+    ]
+    back = safe_undo("take-back", match=match.number)
+    return Reply([started, *friendly], outcome.warnings, [back], address(season=form["season"]))
+
+
+def _new_names(form: Form) -> list[str]:
+    """List the names in a new match that are neither known nor the start of a known one. An empty club has none."""
+    known = [names.key(name) for name in form.club.people.everyone()]
+    sides = (side for side in (form["first"], form["second"]) if names.key(side) not in known)
+    typed = [*(part for side in sides for part in split_pair(side)), *form.names("ours"), *form.names("theirs")]
+    return [name for name in typed if known and not any(each.startswith(names.key(name)) for each in known)]
 
 
 @section.action
@@ -185,11 +205,11 @@ def restore_match(form: Form) -> Reply:
 def adjourn(form: Form) -> Reply:
     """Put a match aside."""
     outcome = form.club.corrections.adjourn(form.number("match"))
-    return told(outcome, undo("resume", match=outcome.value.number))
+    return told(outcome, safe_undo("resume", match=outcome.value.number))
 
 
 @section.action
 def resume(form: Form) -> Reply:
     """Carry on with a match that was put aside."""
     outcome = form.club.corrections.resume(form.number("match"))
-    return told(outcome, undo("adjourn", match=outcome.value.number))
+    return told(outcome, safe_undo("adjourn", match=outcome.value.number))

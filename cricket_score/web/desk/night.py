@@ -12,14 +12,30 @@ from cricket_score.errors import Note
 from cricket_score.games import GAMES
 from cricket_score.match import commentary
 from cricket_score.match.house_rules import read_rules
-from cricket_score.match.setup import Status
+from cricket_score.match.scorebook import Scorebook
+from cricket_score.match.setup import Status, called_after
+from cricket_score.reports.night import Night
 from cricket_score.web.desk.buttons import print_cards
-from cricket_score.web.desk.forms import Anchor, Button, Form, Page, Reply, Section, address, told, undo
+from cricket_score.web.desk.forms import (
+    Anchor,
+    Button,
+    Form,
+    Page,
+    Reply,
+    Section,
+    address,
+    safe_undo,
+    stamp,
+    told,
+    undo,
+)
+from cricket_score.web.desk.matches import unchanged_match
 from cricket_score.web.desk.people import change_register
 from cricket_score.web.desk.seasons import SYSTEMS, choices
 
 section = Section()
 _MOST_EARLIER = 12  # matches of other nights that are still unfinished
+_MOST_MISSED = 30  # fixtures
 
 
 class Tile(NamedTuple):
@@ -28,7 +44,7 @@ class Tile(NamedTuple):
     match: StoredMatch
     place: str
     board: int | None
-    sides: Sequence[tuple[str, str, bool]]  # each one's name and score, and whether it has won
+    sides: Sequence[tuple[str, str, str, bool]]  # each one's name, other players and score, and whether it has won
     standing: str
 
 
@@ -46,6 +62,7 @@ def show_tonight(form: Form) -> Page:
         earlier = [each for each in unfinished if each.number not in boards and each.details.season == season.name]
         matches = [*map(club.matches.get, boards), *earlier]
         tiles = [_tile(club, season, match, boards.get(match.number)) for match in matches]
+        due = [fixture for _, fixture in club.fixtures.due(today, season)] if season.is_league else []
         values = {
             "season": season,
             "others": [each for each in club.seasons.latest() if each.id != season.id and not each.ended],
@@ -54,7 +71,9 @@ def show_tonight(form: Form) -> Page:
             "aside": _with_status(tiles, Status.ADJOURNED),
             "finished": _with_status(tiles, Status.FINISHED)[::-1],
             "today": today,
-            "due": [fixture for _, fixture in club.fixtures.due(today, season)] if season.is_league else [],
+            "due": due,
+            "missed": [each for each in club.fixtures.overdue(today, season) if each not in due][-_MOST_MISSED:],
+            "lineups": _lineups(night),
             "players": [] if season.is_league else club.people.players(),
             "places": {
                 name: tile.place for tile in _with_status(tiles, Status.OPEN) for name in tile.match.playing_now
@@ -67,11 +86,24 @@ def _with_status(tiles: Sequence[Tile], status: Status) -> list[Tile]:
     return [tile for tile in tiles if tile.match.status is status]
 
 
+def _players(book: Scorebook, side: int) -> str:
+    """List who is playing for a side now, unless its name says just that."""
+    players = [book.setup.player(label) for label in book.state.present[side]]
+    return "" if called_after(players) == book.side(side) else ", ".join(players)
+
+
+def _lineups(night: Night) -> object:
+    """Give who plays whom and who has the bye, which is what a swap changes."""
+    return [match.players for match in night.matches], night.bye
+
+
 def _tile(club: Club, season: Season, match: StoredMatch, board: int | None) -> Tile:
     book, state = match.book, match.book.state
     totals = {innings.side: commentary.total(innings) for innings in state.innings if innings.begun}
     first, winner = state.innings[0].side, state.result.winner if state.result else None
-    sides = [(book.side(side), totals.get(side, ""), side == winner) for side in (first, 1 - first)]
+    sides = [
+        (book.side(side), _players(book, side), totals.get(side, ""), side == winner) for side in (first, 1 - first)
+    ]
     standing = commentary.result(book) or commentary.chase(book)
     is_tonights = match.details.date in (tonight(), datetime.date.today())
     if not is_tonights:
@@ -106,16 +138,40 @@ def check_out(form: Form) -> Reply:
     club, player = form.club, form["player"]
     if match := club.nights.busy(club.seasons.get(form.season), tonight()).get(player):
         if any({player} < set(side) for side in match.book.state.present):  # a side's last is refused, with choices
-            form.confirm(f"{player} is playing {commentary.heading(match.number, match.book)}.", "Leave the match")
+            paper = "" if match.has_begun else f" If {player} has batted on paper, type that in first."
+            form.confirm(
+                f"{player} is playing {commentary.heading(match.number, match.book)}.{paper}", "Leave the match"
+            )
         return told(club.nights.check_out(form.season, [player]))
     club.nights.check_out(form.season, [player])
     return Reply()
 
 
 @section.action
+def end_and_check_out(form: Form) -> Reply:
+    """End the match of a side's last player, or with no `line` take it back, and check that player out."""
+    club, match, player = form.club, unchanged_match(form), form["player"]
+    if form["line"]:
+        outcome = club.matches.enter(match.number, form["line"])
+        back = undo("play-on", season=form["season"], player=player, match=match.number, seen=outcome.value.version)
+        ended = told(outcome, back)
+    else:
+        ended = told(club.pairings.take_back(match.number))
+    return ended._replace(notes=[*ended.notes, *club.nights.check_out(form.season, [player]).notes])
+
+
+@section.action
+def play_on(form: Form) -> Reply:
+    """Undo `end_and_check_out`."""
+    outcome = form.club.corrections.undo(form.number("match"), form.number("seen"))
+    form.club.nights.check_in(form.season, [form["player"]])
+    return told(outcome)
+
+
+@section.action
 def add_newcomer(form: Form) -> Reply:
     """Put a player on the register, and check them in."""
-    return change_register(form, lambda: form.club.nights.add_newcomers(form.season, form.names("players")))
+    return change_register(form, lambda: form.club.nights.add_newcomer(form.season, form["players"]))
 
 
 @section.action
@@ -128,7 +184,7 @@ def pair(form: Form) -> Reply:
     bye = [Note(f"{night.bye} has the bye.")] if night.bye else []
     sheets = Anchor("Print score sheets", address("report", name="sheets", season=night.season, format="pdf"), True)
     notes = [started, *bye, *(note for note in notes if note.text != started.text)]
-    return Reply(notes, warnings, [sheets, undo("unpair", matches=",".join(numbers))])
+    return Reply(notes, warnings, [sheets, safe_undo("unpair", matches=",".join(numbers))])
 
 
 @section.action
@@ -144,8 +200,10 @@ def unpair(form: Form) -> Reply:
 @section.action
 def swap(form: Form) -> Reply:
     """Have two players change places."""
-    club, players = form.club, [form["one"], form["other"]]
-    return told(club.pairings.swap(form.season, players), undo("swap", **form.values))
+    nights = form.club.nights
+    form.check_seen(_lineups(nights.get(form.season)))
+    outcome = form.club.pairings.swap(form.season, [form["one"], form["other"]])
+    return told(outcome, undo("swap", **{**form.values, "seen": stamp(_lineups(nights.get(form.season)))}))
 
 
 @section.action

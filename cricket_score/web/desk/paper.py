@@ -1,19 +1,21 @@
 """Typing in a match's paper score sheet, and mending one that was typed wrongly."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, islice, takewhile
 from typing import NamedTuple
 
 from cricket_score.club import StoredMatch
+from cricket_score.english import counted
 from cricket_score.errors import Note, Refused
 from cricket_score.match import commentary
-from cricket_score.match.entries import Batted, overs
+from cricket_score.match.entries import OVER, Batted, Join, Leave, Toss, overs
 from cricket_score.match.history import Action
 from cricket_score.match.scorebook import Scorebook
 from cricket_score.notation.lines import read_line
 from cricket_score.notation.scores import read_length, write_card
 from cricket_score.web.desk.forms import Form, Page, Reply, Section, address
 from cricket_score.web.desk.matches import unchanged_match, with_undo
+from cricket_score.web.phone_engine import tables
 
 section = Section()
 _USUAL_OVERS, _MOST_OVERS = 12, 40  # rows of boxes, as on the printed sheet
@@ -69,6 +71,9 @@ def show_paper(form: Form) -> Page:
         "match": match,
         "sheet": sheet,
         "boxes": _boxes(sheet, cards),
+        "may_toss": not (match.has_begun or any(isinstance(entry, Toss) for entry in book.entries)),
+        "came_or_went": [entry.player for entry in book.entries if isinstance(entry, Join | Leave)],
+        "marks": "".join(str(runs) for runs in sorted(_possible_runs(book)) if runs < 10) + "W",
         "overs": min(book.setup.rules.overs or _USUAL_OVERS, _MOST_OVERS),
         "situation": commentary.situation(match.book),
     }
@@ -83,8 +88,11 @@ def type_paper(form: Form) -> Reply:
     """
     match = unchanged_match(form)
     book, stored = _without_paper(match)
-    start, cards = len(book.steps), list[Batted]()
-    for innings in _innings_to_type(book):
+    start, cards, sheet = len(book.steps), list[Batted](), _innings_to_type(book)
+    if form["toss"]:  # the boxes stay under their sides' names, and the lower ones were filled first
+        form.read("toss", lambda line: book.enter(read_line(line, book)))
+        sheet.reverse()
+    for innings in sheet:
         if (card := _read_card(form, innings)) is None:
             break
         try:
@@ -93,10 +101,14 @@ def type_paper(form: Form) -> Reply:
             raise Refused(str(refusal), field=f"innings-{innings.number}") from None
         cards.append(card)
     if not cards:
-        raise Refused("The first innings has no runs yet. Type them in the thick boxes.", field="innings-1")
+        field = f"innings-{sheet[0].number}" if sheet else ""
+        raise Refused("The first innings has no runs yet. Type them in the thick boxes.", field=field)
     if cards == stored:
         return Reply([Note("The paper is like that already, so nothing has changed.")])
-    form.confirm(f"{commentary.scoreline(book)}.\n{commentary.result(book) or 'The match is not over'}.", "Save")
+    totals = [f"{commentary.scoreline(book)}.", f"{commentary.result(book) or 'The match is not over'}."]
+    form.confirm("\n".join([*totals, *_too_many(book, cards)]), "Save")
+    if form["toss"]:
+        form.club.matches.enter(match.number, form["toss"])
     if cards[: len(stored)] == stored:
         outcome = form.club.matches.enter(match.number, _line(cards[len(stored) :]))
         saved = Note(f"Saved. {' '.join(commentary.situation(outcome.value.book))}")
@@ -106,6 +118,20 @@ def type_paper(form: Form) -> Reply:
             match.number, Action.EDIT, start + 1, _line(cards), match.version, count=len(stored)
         )
     return with_undo(outcome, address(season=form["season"]))
+
+
+def _possible_runs(book: Scorebook) -> set[int]:
+    """Find what one ball can score off the bat."""
+    return {ball["usually"]["runs"] for ball in tables(book.setup.game, book.setup.rules)["balls"].values()}
+
+
+def _too_many(book: Scorebook, cards: Sequence[Batted]) -> Iterator[str]:
+    """Warn of each card that has more runs than its balls could give."""
+    limit, best = book.setup.rules.overs, max(_possible_runs(book))
+    for card in cards:
+        balls = card.balls or (limit or 0) * OVER
+        if balls and sum(card.runs) > best * (balls - card.wickets):
+            yield f"Check it: {sum(card.runs)} runs cannot be hit from {counted(balls, 'ball')}."
 
 
 def _line(cards: Sequence[Batted]) -> str:

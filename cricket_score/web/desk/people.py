@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from cricket_score.club import Outcome, Register, Role
 from cricket_score.errors import Note, Refused
-from cricket_score.web.desk.forms import Form, Page, Reply, Section, address, stamp, told, undo
+from cricket_score.web.desk.forms import Form, Page, Reply, Section, address, safe_undo, stamp, told, undo
 
 section = Section()
 _ROLES = {role.value: role for role in Role}
@@ -111,7 +111,7 @@ def rename(form: Form) -> Reply:
     """Change a player's or a team's name."""
     role = form.choice("role", _ROLES)
     outcome = form.club.renames.rename(role, form["old"], form["new"])
-    return told(outcome, undo("rename", role=role, old=form["new"], new=form["old"]), go=_page_of(form["new"]))
+    return told(outcome, safe_undo("rename", role=role, old=form["new"], new=form["old"]), go=_page_of(form["new"]))
 
 
 @section.action

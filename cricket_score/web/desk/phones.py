@@ -16,7 +16,7 @@ from cricket_score.match import commentary
 from cricket_score.match.setup import Status
 from cricket_score.notation.sheets import read_players
 from cricket_score.publish import pages
-from cricket_score.web.desk.forms import Form, Page, Reply, Section, undo
+from cricket_score.web.desk.forms import Form, Page, Reply, Section, safe_undo
 from cricket_score.web.requests import read_body
 
 section = Section()
@@ -76,7 +76,7 @@ def show_phones(form: Form) -> Page:
 def admit_phones(form: Form) -> Reply:
     """Listen on the club's network too."""
     form.network.admit_phones()
-    return Reply([Note("Phones on this network can now join.")], buttons=[undo("shut-out-phones")])
+    return Reply([Note("Phones on this network can now join.")], buttons=[safe_undo("shut-out-phones")])
 
 
 @section.action
@@ -86,7 +86,7 @@ def shut_out_phones(form: Form) -> Reply:
         raise Refused("The desk was started for the whole network. To shut phones out, stop it and open it again.")
     form.network.shut_out_phones()
     said = Note("Only this laptop can connect now. A phone keeps any taps that it has not sent.")
-    return Reply([said], buttons=[undo("admit-phones")])
+    return Reply([said], buttons=[safe_undo("admit-phones")])
 
 
 @section.action

@@ -193,9 +193,23 @@ class Desk:
 
     def _do(self, form: Form) -> Said:
         try:
+            if form["as_of"] not in ("", self._last_change()):
+                raise Question("The club has changed since then, and Undo may take that away too.", "Undo it anyway")
             return self._done(form, ACTIONS[form.action](form))
         except Refused as refusal:
             return self._refused(form, refusal)
+
+    def _last_change(self) -> str:
+        """Mark the club's file as it is now."""
+        with suppress(OSError):
+            return stamp(self._club.path.stat().st_mtime_ns)
+        return "none"
+
+    def _dated(self, button: Button | Anchor) -> Button | Anchor:
+        """Fill in the `as_of` of an Undo that has one."""
+        if isinstance(button, Button) and "as_of" in button.values:
+            return button._replace(values={**button.values, "as_of": self._last_change()})
+        return button
 
     def _done(self, form: Form, reply: Reply) -> Said:
         offers = [each for note in (*reply.notes, *reply.warnings) for each in buttons_for(note.remedy, form)]
@@ -204,13 +218,13 @@ class Desk:
         offers = [each for each in offers if not (isinstance(each, Button) and each.action in own)]
         lines = [self._tidy(note.text) for note in reply.notes]
         warnings = [self._tidy(note.text) for note in reply.warnings]
-        buttons = _distinct([*reply.buttons, *offers])
+        buttons = _distinct([*map(self._dated, reply.buttons), *offers])
         return Said("done", lines, buttons, warnings, reply.go, reply.download, reply.printout)
 
     def _refused(self, form: Form, refusal: Refused) -> Said:
         lines = [self._tidy(str(refusal))]
         if isinstance(refusal, Question):
-            return Said("question", lines, [form.again(refusal.yes, sure="yes")], typed=form.values)
+            return Said("question", lines, [form.again(refusal.yes, sure="yes", as_of="")], typed=form.values)
         offers = [each for fault in (refusal, *refusal.faults) for each in buttons_for(fault.remedy, form)]
         if isinstance(refusal, Stale):
             offers.append(Anchor("Show it as it is now", _back(form.values)))

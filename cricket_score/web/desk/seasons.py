@@ -207,8 +207,11 @@ def move_fixture(form: Form) -> Reply:
 def postpone(form: Form) -> Reply:
     """Put off a night's fixtures."""
     date, to = form.date("date"), form.optional_date("to")
-    later = "" if to else " Every later night slips by one."
-    form.confirm(f"Put off the fixtures of {form.club.settings.get().date(date)}?{later}", "Put them off")
+    written = form.club.settings.get().date
+    if to and to <= date:
+        raise Refused(f"{written(to)} is not after {written(date)}. Check the month and the year.", field="to")
+    until = f" until {written(to)}?" if to else "? Every later night slips by one."
+    form.confirm(f"Put off the fixtures of {written(date)}{until}", "Put them off")
     return told(form.club.fixtures.postpone(form.season, date, to))
 
 
