@@ -129,8 +129,11 @@ class Reports(Operations):
         return lists.settings_report(self._settings)
 
     @reads
-    def player(self, name: str, season: str = "") -> Report:
-        """Make a player's page. On paper and the web it reports on `season`, or else on their latest."""
+    def player(self, name: str, season: str = "", career_maps: bool = True) -> Report:
+        """Make a player's page. On paper and the web it reports on `season`, or else on their latest.
+
+        Those two show that season's shot map, so they can do without the `career_maps`.
+        """
         player = self._club.people.get(name, loosely=True)
         seasons = {each.name: each for each in self._store.seasons.all}
         appearances = self._appearances(player)
@@ -138,7 +141,7 @@ class Reports(Operations):
         boards = [
             replace(board, title=f"{board.title}: {game.title}") if len(games) > 1 else board
             for game in games
-            if (board := coach.shot_map(game, self._club.coach.balls_faced(game, player)))
+            if career_maps and (board := coach.shot_map(game, self._club.coach.balls_faced(game, player)))
         ]
         subtitle = joined(*self._club.people.memberships(player))
         return career_report(

@@ -107,7 +107,7 @@ class _Site:
                 theirs[name].append(sources[number])
         for player, file in self._player_files.items():
             source = common, season.name, systems, player, club.people.memberships(player), theirs[player]
-            self._put_page(file, partial(club.reports.player, player, season.name), source)
+            self._put_page(file, partial(club.reports.player, player, season.name, career_maps=False), source)
         if self._redaction:  # a new player's surname can change how an old card shows its umpire
             typed = club.exports.umpires({number: fingerprints[number][1] for number in self._numbers})
             self._umpires = {number: self._redaction.umpires(umpire) for number, umpire in typed.items()}

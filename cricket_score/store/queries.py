@@ -32,6 +32,7 @@ class Queries:
 
     def __init__(self, session: Session, index: NameIndex, seasons: SeasonStore) -> None:
         self._session, self._names, self._seasons = session, index, seasons
+        self._careers: tuple[object, list[Figures]] = None, []  # the last that were asked for, by what they came from
 
     def listing(self, season_ids: Collection[int] | None = None) -> list[Listed]:
         """List the matches of some seasons, or of all, by number. Void ones are among them."""
@@ -93,6 +94,13 @@ class Queries:
 
     def careers(self, season_ids: Collection[int]) -> list[Figures]:
         """Add up each player's figures over the finished league and knockout matches of some seasons."""
+        # A web site has a page for each leaderboard, and all of them are sorted from these.
+        source = tuple(season_ids), self._rows(select(func.total_changes()))[0][0]
+        if self._careers[0] != source:
+            self._careers = source, self._add_up_careers(season_ids)
+        return list(self._careers[1])
+
+    def _add_up_careers(self, season_ids: Collection[int]) -> list[Figures]:
         # Each group of rows took the same number of wickets, so its best spell is the one that conceded least.
         query = (
             select(

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from cricket_score.files import TEMPLATES
 from cricket_score.match.diagram import Diagram
 from cricket_score.reports.blocks import Chart, Picture, Report, Room
-from cricket_score.reports.render.drawing import Drawing, board_drawing, chart_drawing
+from cricket_score.reports.render.drawing import Drawing, Pen, board_drawing, chart_drawing
 from cricket_score.reports.render.text import naming_column, split_by_direction, text_of, texts, wrapped
 from cricket_score.settings import Settings
 
@@ -57,10 +57,10 @@ def templates_in(folder: Path) -> Environment:
 @cache
 def _templates() -> Environment:
     environment = templates_in(_FOLDER)
-    environment.filters.update(words=_words, plain=text_of, colour=_colour, kind=lambda block: type(block).__name__)
+    environment.filters.update(words=_words, plain=text_of, kind=lambda block: type(block).__name__)
     environment.filters.update(isolated=_isolated)
     environment.globals.update(board_svg=board_svg, chart_svg=_chart_svg, picture_svg=_picture_svg)
-    environment.globals.update(texts=texts, naming_column=naming_column)
+    environment.globals.update(paint=_paint, texts=texts, naming_column=naming_column)
     return environment
 
 
@@ -118,6 +118,17 @@ def _ems(char: str) -> float:
 def _svg(drawing: Drawing, kind: str, title: str, description: str) -> Markup:
     label = f"{title}: {description}" if title else description
     return Markup(_templates().get_template("drawing.svg").render(drawing=drawing, kind=kind, label=label))
+
+
+@lru_cache(maxsize=256)  # a page has thousands of shapes in a few styles
+def _paint(pen: Pen | None, fill: float | None) -> Markup:
+    """Write the attributes that give a shape its fill and its outline."""
+    attributes = f'fill="{"none" if fill is None else _colour(fill)}"'
+    if pen:
+        attributes += f' stroke="{_colour(pen.grey)}" stroke-width="{round(pen.width, 2)}"'
+    if pen and pen.dashes:
+        attributes += f' stroke-dasharray="{" ".join(str(round(dash, 1)) for dash in pen.dashes)}"'
+    return Markup(attributes)
 
 
 def _colour(grey: float) -> str:
