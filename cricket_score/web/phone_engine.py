@@ -89,6 +89,7 @@ def tables(game: Game, rules: Rules) -> dict[str, Any]:
         "batters": [{"code": one, "name": game.batter_name(one), "picture": game.batter_picture(one)}
                     for one in game.batters],
         "balls": balls,
+        "spellings": {word: line.typed.partition(":")[0] for line in game.guide for word in line.also},
         "ends": ends,
         "clashes": {end: clashes(game, game.opening._replace(bowling_from=end), rules) for end in ends or [""]},
         "places": game.places,

@@ -169,6 +169,13 @@ function fillThickBoxes(innings) {
   innings.querySelector(".length").value = balls ? `${Math.floor(balls / 6)}.${balls % 6}` : "";
 }
 
+// A box that was passed over would put every later ball one place out.
+function checkGaps(innings) {
+  const balls = all(".ball", innings);
+  const isGap = (box, at) => !box.value && balls.slice(at + 1).some((later) => later.value);
+  balls.forEach((box, at) => box.setCustomValidity(isGap(box, at) ? "This ball is empty. Type its runs, even if 0." : ""));
+}
+
 function showTotal(innings) {
   const typed = all(".runs", innings).map((box) => box.value.trim()).filter(Boolean);
   const runs = [...typed, innings.querySelector(".extras")?.value].reduce((sum, each) => sum + (parseInt(each) || 0), 0);
@@ -212,10 +219,13 @@ for (const innings of all(".innings")) {
       if (target.value && (target === balls.at(-1) || (isAllOut && isLast))) leave(innings);
       else if (target.value) step(target, 1);
     }
-    if (target.closest(".over")) fillThickBoxes(innings);
-    else all(".runs", innings).at(-1).setCustomValidity("");
+    if (target.closest(".over")) {
+      fillThickBoxes(innings);
+      checkGaps(innings);
+    } else for (const box of all(".runs, .ball", innings)) box.setCustomValidity(""); // the thick boxes are what is saved
     showTotal(innings);
   });
+  innings.addEventListener("invalid", ({ target }) => target.matches(".ball") && (target.closest("details").open = true), true);
   innings.querySelector(".balls summary").addEventListener("click", () => setTimeout(() => balls[0].focus()));
   addUpBalls(innings);
   showTotal(innings);

@@ -316,16 +316,19 @@ document.addEventListener("click", ({ target }) => {
   if (target.id === "set" || target.id === "keep") $("field").focus(); // they have just been hidden
 });
 
-// Take one key of a code such as `wd` or `c:h4`, which Enter or Space then scores.
+// Take one key of a ball's code, such as `wd`, `no ball` or `c h4`, which Enter then scores.
 function typeCode(key) {
-  if (key !== "Enter" && key !== " ") {
+  if (key !== "Enter") {
     typed = key === "Backspace" ? typed.slice(0, -1) : typed + key.toLowerCase();
     return tell(typed && `${typed} … Enter scores it.`);
   }
-  const code = typed;
+  const { balls, spellings = {} } = scorer.view().engine.tables;
+  const [text, plain] = [typed.trim(), (word) => (Object.hasOwn(spellings, word) ? spellings[word] : word)];
+  const [how, ...where] = text.split(/[ :]+/);
+  const code = [plain(text.replace(/ +/g, "-")), [plain(how), ...where].join(":")].find((each) => Object.hasOwn(balls, each));
   typed = "";
-  if (Object.hasOwn(scorer.view().engine.tables.balls, code)) enter("Ball", { code });
-  else tell(`“${code}” is not a ball, so nothing was scored. Use the buttons.`, true);
+  if (code) enter("Ball", { code });
+  else tell(`Nothing was scored: “${text}” is not one of the buttons. Give one ball, and a fielder's whole square.`, true);
 }
 
 // The console's keys. A digit is the die that is due, or else the runs on the button that shows it.

@@ -309,3 +309,17 @@ def test_a_slip_on_the_first_page_is_shown_beside_its_field_and_sets_nothing_up(
     typed = {"club": "Hillside", "game": "pg-cricket", "system": "swiss", "form": "set-up", field: "Al & Bo"}
     assert f'name="{field}" aria-invalid="true"' in laptop.press("set-up", **typed).text
     assert not laptop.club.path.exists()
+
+
+def test_a_tied_knockout_match_offers_its_play_off(laptop):
+    laptop.club.each("fixtures knockout Ada Ben", "new Ada Ben", 'enter "result 4/8 v 4/8"')
+    assert "Ben won the play-off" in laptop.page("match", match=1).text
+    laptop.press("enter", **form_of(laptop.page(), "enter"))
+    assert laptop.entries()[-1] == "award Ada" and "play-off</button>" not in laptop.page().text
+
+
+def test_a_new_season_keeps_its_games_house_rules(laptop):
+    laptop.club("season new Autumn --rule overs=3")
+    for name, game, overs in ("Spring", "cricket-chess", "3"), ("Dice", "pg-cricket", "none"):
+        page = laptop.press("start-season", name=name, game=game, system="swiss")
+        assert form_of(page, "edit-season")["rule-overs"] == overs

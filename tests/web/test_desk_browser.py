@@ -140,6 +140,18 @@ def test_the_child_chosen_for_a_swap_stays_chosen_as_the_page_refreshes(laptop, 
     expect(desk.get_by_label("changes places with")).to_have_value("Kit")
 
 
+def test_a_ball_that_was_passed_over_is_pointed_out(laptop, desk):
+    laptop.club("new Ada Ben")
+    desk.goto(f"{laptop.address}desk/paper?match=1")
+    desk.get_by_text("Ball by ball:").first.click()
+    expect(first := desk.get_by_label("Over 1, ball 1").first).to_be_focused()
+    for key in "ArrowRight", "4", "Enter":
+        desk.keyboard.press(key)
+    expect(first).to_be_focused()
+    desk.keyboard.type("1\n")
+    expect(desk.locator("#said")).to_contain_text("5/0 (0.2)")
+
+
 def test_every_page_fits_a_phone_and_is_reached_by_keyboard(laptop, desk):
     laptop.club.each("night in Ada Ben Cy Di --new", "night pair", 'enter "batted 4* v 5*" --board 1')
     desk.set_viewport_size({"width": 360, "height": 640})

@@ -37,6 +37,8 @@ UNDONE = [
     ("merge", "player", {"name": "Eve"}, {"into": "Fay"}),
     ("unmerge", "player", {"name": "Fay"}, {}, "player merge Eve Fay"),
     ("start-match", "new-match", {}, {"first": "Ben", "second": "Di"}),
+    ("start-match", "new-match", {}, {"first": "Addda", "second": "Di", "sure": "yes"},
+     "season new Club --system swiss", "night in Di"),
     ("pair", "", {}, {}, "season new Club --system swiss", "night in Ada Eve Fay"),
     ("swap", "", {}, {"one": "Ada", "other": "Eve"}, "season new Club --system drop-in", "night in Ada Cy Eve Fay",
      "new Ada Cy"),
@@ -151,3 +153,11 @@ def test_a_swap_is_not_undone_after_another(laptop):
     laptop.club("night swap Cy Di")
     assert kind(answer(laptop, swapped, "Undo")) == "refused"
     assert laptop.club.json("night")["rows"][0]["players"] == [["Di"], ["Ben"]]
+
+
+def test_a_newcomer_who_is_playing_is_not_undone(laptop):
+    laptop.club("night in Ada --new")
+    added = laptop.press("add-newcomer", players="Nia")
+    laptop.club("night pair")
+    refused = answer(laptop, added, "Undo")
+    assert "too late" in refused.text and offers(refused) == []

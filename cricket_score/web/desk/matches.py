@@ -58,6 +58,7 @@ def start_match(form: Form) -> Reply:
         form.confirm(f"New to the club: {listed(new_names)}. Check the spelling.", "Add, and start the match")
     players, kind = [form.names("ours"), form.names("theirs")], Kind.FRIENDLY if form["friendly"] else None
     new = NewMatch(sides, players, form.season, form.optional_date("date"), [form["rules"]], kind, as_last_time=True)
+    before = set(club.people.players())
     with answering(form["answers"].splitlines()):
         outcome = club.matches.start(new)
     match = outcome.value
@@ -67,7 +68,8 @@ def start_match(form: Form) -> Reply:
         for note in outcome.notes
         if isinstance(note.remedy, remedies.CountInTable)
     ]
-    back = safe_undo("take-back", match=match.number)
+    added = "\n".join(player for player in club.people.players() if player not in before)
+    back = safe_undo("take-back", match=match.number, added=added)
     return Reply([started, *friendly], outcome.warnings, [back], address(season=form["season"]))
 
 
@@ -81,9 +83,13 @@ def _new_names(form: Form) -> list[str]:
 
 @section.action
 def take_back(form: Form) -> Reply:
-    """Take back a match that has not begun."""
+    """Take back a match that has not begun, with any players whom starting it `added`."""
     form.confirm(f"Take back match {form.number('match')}? It will be in no list.", "Take it back")
-    return told(form.club.pairings.take_back(form.number("match")), go=address(season=form["season"]))
+    outcome = form.club.pairings.take_back(form.number("match"))
+    for player in form.names("added"):
+        if not form.club.matches.listing(player=player):
+            form.club.people.remove_player(player)
+    return told(outcome, go=address(season=form["season"]))
 
 
 # Finding and mending

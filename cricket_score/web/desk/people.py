@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from pydantic import TypeAdapter, ValidationError
 
+from cricket_score import remedies
 from cricket_score.club import Outcome, Register, Role
 from cricket_score.errors import Note, Refused
 from cricket_score.web.desk.forms import Form, Page, Reply, Section, address, safe_undo, stamp, told, undo
@@ -63,7 +64,12 @@ def put_back(form: Form) -> Reply:
     except ValidationError:
         raise Refused("There is nothing to undo.") from None
     form.check_seen(form.club.people.register().part(*was))
-    form.club.people.put_back(was)
+    try:
+        form.club.people.put_back(was)
+    except Refused as refusal:
+        if not isinstance(refusal.remedy, remedies.AdjournMatch):
+            raise
+        raise Refused(f"It is too late to undo that: {refusal} If the name is wrong, rename the player.") from None
     return Reply([Note("Undone. The register is as it was.")])
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from cricket_score.club import Leaving, Season
+from cricket_score.club import Leaving, Season, SeasonRef
 from cricket_score.club.fixtures import LongDraw
 from cricket_score.club.seasons import Terms
 from cricket_score.dates import read_date, tonight
@@ -64,9 +64,11 @@ def _terms(season: Season) -> dict[str, str]:
 
 @section.action
 def start_season(form: Form) -> Reply:
-    """Start a season."""
-    terms = Terms(system=form.choice("system", SYSTEMS))
-    outcome = form.club.seasons.start(form["name"], form.choice("game", GAMES), terms)
+    """Start a season, with the house rules of its game's last."""
+    game = form.choice("game", GAMES)
+    last = form.club.seasons.get(SeasonRef(game=game), or_empty=True)
+    rules = [f"{key}={value}" for key, value in last.stated_rules.items()]
+    outcome = form.club.seasons.start(form["name"], game, Terms(rules, system=form.choice("system", SYSTEMS)))
     name = outcome.value.name
     said = Note(f"Started {name}. New matches join it. Its rules and points are below.")
     return Reply([said], outcome.warnings, [undo("delete-season", season=name)], address("season", season=name))
