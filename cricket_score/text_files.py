@@ -17,7 +17,8 @@ ZIP = b"PK\x03\x04"  # how XLSX and ODS files begin
 OLE = b"\xd0\xcf\x11\xe0"  # and XLS files
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-# A short list of names is too little for the library to rank by, and it may prefer nonsense in UTF-16.
+# A short list of names is too little for the library to rank by: its `best` reads "player\nŁukasz\nИван\n", saved
+# as UTF-8, as nonsense in UTF-16.
 _LIKELIEST = {"utf_8": 2, "cp1252": 1}
 _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape"}
 # These only word a refusal; they play no part in choosing an encoding.
