@@ -60,7 +60,12 @@ def test_refusals(line, why):
 
 @pytest.mark.parametrize(
     ("rules", "why"),
-    [("wickets=3", "batters, overs"), ("batters=25", "1 to 24"), ("chase=maybe", "on or stop"), ("ring-runs=1", "KEY")],
+    [
+        ("wickets=3", "batters, overs"),
+        ("batters=25", "1 to 24"),
+        ("chase=maybe", "on or stop"),
+        ("ring-runs=1", "not a house rule of this game"),
+    ],
 )
 def test_a_bad_house_rule_is_refused_with_the_choices(rules, why):
     with pytest.raises(Refused, match=why):
