@@ -28,9 +28,20 @@ class Nights(Operations):
     """Runs the register. Wherever a `date` is left out, it is tonight."""
 
     @reads
+    def tonight(self, season: Season) -> datetime.date:
+        """Give the date of a season's present night.
+
+        A league's matches are dated by the calendar, so one started after midnight begins that league's next night.
+        """
+        night, today = tonight(), datetime.date.today()
+        has_moved_on = season.is_league and night != today and self._store.queries.of_night(season.id, today)
+        return today if has_moved_on else night
+
+    @reads
     def get(self, wanted: SeasonRef = LATEST, date: datetime.date | None = None) -> Night:
         """Say who is here on a night, who is at which board, and who waits."""
-        season, date = self._club.seasons.get(wanted, or_empty=True), date or tonight()
+        season = self._club.seasons.get(wanted, or_empty=True)
+        date = date or self.tonight(season)
         listing = self._store.queries.of_night(season.id, date)
         placements = self._store.nights.placements(each.summary.number for each in listing)
         matches = [self._night_match(each, placements.get(each.summary.number)) for each in listing]
@@ -110,12 +121,12 @@ class Nights(Operations):
         self, wanted: SeasonRef, typed: Sequence[str], date: datetime.date | None = None, add_new: bool = False
     ) -> Outcome[Night]:
         """Check players in, all or none. A club with no season gets a drop-in one."""
-        date, people = date or tonight(), self._club.people
         seasons, started = self._club.seasons, list[Note]()
         if not wanted.name and not seasons.find(wanted):
             started += seasons.get_or_start(wanted, system=System.DROP_IN).notes
         season = seasons.get(wanted, to_play=True)
-        players, added, warnings = people.find_each(typed, add_new)
+        date = date or self.tonight(season)
+        players, added, warnings = self._club.people.find_each(typed, add_new)
         here = self.present(season, date)
         already, arriving = [each for each in players if each in here], [each for each in players if each not in here]
         self._store.nights.set_present(season, date, arriving, True)
@@ -141,7 +152,8 @@ class Nights(Operations):
     @writes
     def check_out(self, wanted: SeasonRef, typed: Sequence[str], date: datetime.date | None = None) -> Outcome[Night]:
         """Check players out, all or none. One who is playing leaves their match."""
-        season, date = self._club.seasons.get(wanted), date or tonight()
+        season = self._club.seasons.get(wanted)
+        date = date or self.tonight(season)
         here, notes = self.present(season, date), []
         players = self._club.people.find_each(typed, among=here).value
         for player in players:
@@ -177,7 +189,7 @@ class Nights(Operations):
         """
         if cards and cards.suffix.lower() != ".pdf":
             raise Refused(f"The cards are a PDF, so {cards.name} does not fit. End its name with .pdf.", field="cards")
-        night, put_aside, _ = self._put_aside(wanted, date or tonight(), drop_unplayed)
+        night, put_aside, _ = self._put_aside(wanted, date, drop_unplayed)
         notes, warnings = list(put_aside), list[Note]()
         try:
             self._database.write(lambda: self._database.back_up(Occasion.NIGHT))
@@ -194,8 +206,9 @@ class Nights(Operations):
         return Outcome(night, notes, warnings)
 
     @writes
-    def _put_aside(self, wanted: SeasonRef, date: datetime.date, drop_unplayed: bool) -> Outcome[Night]:
-        self._club.seasons.get(wanted)
+    def _put_aside(self, wanted: SeasonRef, date: datetime.date | None, drop_unplayed: bool) -> Outcome[Night]:
+        season = self._club.seasons.get(wanted)
+        date = date or self.tonight(season)
         night, notes = self.get(wanted, date), list[Note]()
         if not (night.matches or night.present):
             fact = f"{night.season} has no match and nobody checked in on {self._store.settings().date(date)}."

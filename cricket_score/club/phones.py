@@ -83,7 +83,8 @@ class Phones(Operations):
         """List tonight's matches on a link's board, with the one in play last."""
         season = self.season_of(link)
         playing = self._store.matches.with_status(Status.OPEN, season.id)
-        numbers = {*playing, *(each.summary.number for each in self._store.queries.of_night(season.id, tonight()))}
+        tonights = self._store.queries.of_night(season.id, self._club.nights.tonight(season))
+        numbers = {*playing, *(each.summary.number for each in tonights)}
         if season.is_league:
             filled = self._club.fixtures.schedule(season).filled
             there = {match.number for fixture, match in filled if match and fixture.board == str(link.board)}
@@ -99,7 +100,8 @@ class Phones(Operations):
         if (number := self.link(token, showing).number) is None:
             return []
         season = self._club.seasons.get(SeasonRef(self._club.matches.get(number).details.season))
-        here, busy = self._club.nights.present(season, tonight()), self._club.nights.busy(season, tonight(), number)
+        night = self._club.nights.tonight(season)
+        here, busy = self._club.nights.present(season, night), self._club.nights.busy(season, night, number)
         return [player for player in dict.fromkeys([*here, *self._club.people.players()]) if player not in busy]
 
     @reads

@@ -79,18 +79,20 @@ def test_bad_input_is_refused_and_changes_nothing(club, line):
     assert club.refused(line)
 
 
-def test_a_night_lasts_until_four(monkeypatch):
-    for hour, day in (3, 8), (4, 9):
+@pytest.mark.parametrize(("hour", "day"), [(3, 8), (4, 9)])
+def test_a_night_lasts_until_four(time_machine, hour, day):
+    time_machine.move_to(datetime.datetime(2026, 1, 9, hour, 59).timestamp())
+    assert dates.tonight() == datetime.date(2026, 1, day)
 
-        class Clock(datetime.datetime):
-            moment = datetime.datetime(2026, 1, 9, hour, 59)
 
-            @classmethod
-            def now(cls):
-                return cls.moment
-
-        monkeypatch.setattr(dates, "datetime", Clock)
-        assert dates.tonight() == datetime.date(2026, 1, day)
+@pytest.mark.parametrize("system", ["league", "drop-in", "swiss", "keizer"])
+@pytest.mark.parametrize("start", [(8, 23), (9, 0), (9, 3)], ids=str)
+def test_a_night_that_ends_after_midnight_has_its_match(club, time_machine, system, start):
+    time_machine.move_to(datetime.datetime(2026, 1, *start).timestamp())
+    club.each(f"season new Spring --system {system}", "player add Ada Ben", "new Ada Ben", "ball 4")
+    time_machine.move_to(datetime.datetime(2026, 1, 9, 3, 30).timestamp())
+    assert "Match 1" in club("night end -o cards.pdf")
+    assert Path("cards.pdf").exists()
 
 
 def test_only_a_swiss_keeps_its_entrants_from_day_to_day(club):
