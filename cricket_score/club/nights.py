@@ -207,11 +207,10 @@ class Nights(Operations):
 
     @writes
     def _put_aside(self, wanted: SeasonRef, date: datetime.date | None, drop_unplayed: bool) -> Outcome[Night]:
-        season = self._club.seasons.get(wanted)
-        date = date or self.tonight(season)
+        self._club.seasons.get(wanted)
         night, notes = self.get(wanted, date), list[Note]()
         if not (night.matches or night.present):
-            fact = f"{night.season} has no match and nobody checked in on {self._store.settings().date(date)}."
+            fact = f"{night.season} has no match and nobody checked in on {self._store.settings().date(night.date)}."
             raise Refused(fact, field="date", remedy=remedies.ChooseNight())
         unfinished = [match for match in night.matches if match.status in (Status.OPEN, Status.ADJOURNED)]
         for match in reversed(unfinished):  # the newest first, so that none of them is given a board
@@ -223,4 +222,4 @@ class Nights(Operations):
             lines = (f"  Match {match.number}: {match.title}\n" for match in kept)
             text = f"{counted(len(kept), 'match awaits', 'matches await')} paper or play:\n{''.join(lines)}"
             notes.append(Note(text, self._club.matches.paper_remedy(kept[0].number)))
-        return Outcome(self.get(wanted, date), notes)
+        return Outcome(self.get(wanted, night.date), notes)
