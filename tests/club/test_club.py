@@ -94,12 +94,11 @@ def test_a_daily_backup_that_fails_is_told_at_once_and_tried_again(opened, warni
     assert len(backups.listing(opened.path, "daily")) == 1
 
 
-def test_a_club_left_open_overnight_is_backed_up_again(opened, monkeypatch):
+def test_a_club_left_open_overnight_is_backed_up_again(opened, time_machine):
     opened.matches.start(NewMatch(("Ada", "Ben")))
     opened.matches.enter(1, "1")
     shutil.rmtree(backups.folder(opened.path))
-    tomorrow = datetime.date.today() + datetime.timedelta(1)
-    monkeypatch.setattr(datetime, "date", type("date", (datetime.date,), {"today": lambda: tomorrow}))
+    time_machine.move_to((datetime.datetime.now() + datetime.timedelta(days=1)).timestamp())
     opened._database.write(lambda: None)
     assert len(backups.listing(opened.path, "daily")) == 1
 

@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from cricket_score.club import Club, SeasonRef, phones
+from cricket_score.club import Club, SeasonRef
 from tests.web.serving import tap
 
 
@@ -47,11 +47,11 @@ def test_a_link_neither_shows_nor_scores_another_boards_match(laptop, links):
     assert laptop.entries(1) == laptop.entries(2) == []
 
 
-def test_an_empty_boards_link_waits_and_lapses_with_the_night(laptop, links, monkeypatch):
+def test_an_empty_boards_link_waits_and_lapses_with_the_night(laptop, links, time_machine):
     link = links.link_for_board(SeasonRef(), 3)
     assert showing(laptop, link.token)["title"] == "Board 3"
     assert laptop.post("/phone/start", link.token).status_code == 422
-    monkeypatch.setattr(phones, "tonight", lambda: link.night + datetime.timedelta(days=1))
+    time_machine.move_to((datetime.datetime.now() + datetime.timedelta(days=1)).timestamp())
     assert laptop.send(link.token).status_code == 403
 
 
