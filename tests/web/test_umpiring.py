@@ -333,7 +333,9 @@ def test_on_a_laptop_the_board_is_beside_the_buttons_and_the_consoles_keys_work(
     saved(page, "10/0 (0.3)")
     assert laptop.entries() == ["4", "0", "6"]
     page.get_by_role("button", name="Undo").focus()
-    page.keyboard.type("bowled\nWD\ng4\nno ball\nct h4\ndrop:h4\nb 4\n")
+    page.keyboard.type("bowled\nWD\ng4\nno ball\nct h4\ndrop:h4\n")
+    expect(page.locator("#saved")).to_have_text("All saved")  # the laptop's reply replaces whatever message is showing
+    page.keyboard.type("b 4\n")
     expect(page.locator("#said")).to_contain_text("Nothing was scored")
     expect(page.locator("#saved")).to_have_text("All saved")
     assert laptop.entries() == ["4", "0", "6", "b", "wd", "g4", "nb", "c:h4", "drop:h4"]
